@@ -7,7 +7,7 @@ from itertools import count, islice
 
 from flint import fmpz
 
-FILE = "hw/units/sha512/zyntru_sha512_roots_pkg.sv"
+FILE = "hw/units/common/zyntru_sha512_roots_pkg.sv"
 WORD_BITS = 64
 # Each table's length and the degree of its roots, from FIPS 180-4, sections 5.3.5 and 4.2.3.
 TABLES = {"InitialHash": (8, 2), "RoundConstants": (80, 3)}

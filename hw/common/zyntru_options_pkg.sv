@@ -16,6 +16,8 @@ package zyntru_options_pkg;
     unit_set_t optional_units;
     // Another way to name that one unit, which stored designs may use.
     bit        montgomery;
+    // A core without a CPU also leaves out those of the usual units that its programs do not use.
+    unit_set_t omitted_units;
 
     // The ring of an engine that is built for one.
     ring_e           ring;

@@ -6,7 +6,8 @@ package zyntru_pkg;
 
   localparam int unsigned MaxN = zyntru_design_pkg::Design.max_n;
   localparam int unsigned ModulusBits = zyntru_design_pkg::Design.modulus_bits;
-  localparam unit_set_t BuiltUnits = ~OptionalUnits | zyntru_design_pkg::Design.optional_units |
+  localparam unit_set_t BuiltUnits = ~(OptionalUnits | zyntru_design_pkg::Design.omitted_units) |
+      zyntru_design_pkg::Design.optional_units |
       unit_set_t'(zyntru_design_pkg::Design.montgomery) << UnitMontgomery;
   localparam bit HasByteMemory = BuiltUnits[UnitCopier];
   localparam int unsigned Slots = 15;

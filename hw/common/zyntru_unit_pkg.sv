@@ -25,6 +25,8 @@ package zyntru_unit_pkg;
   localparam int unsigned WordBytes = WordBits / 8;
   localparam int unsigned MemoryBytes = 16384;
   typedef logic [$clog2(MemoryBytes/WordBytes+1)-1:0] word_count_t;
+  // Up to MemoryBytes, and a word more.
+  typedef logic [$clog2(MemoryBytes):0] byte_count_t;
   // Words that a unit may still push after it has seen `output_spacious` low.
   localparam int unsigned OutputMargin = 20;
 
@@ -51,7 +53,8 @@ package zyntru_unit_pkg;
     length_t     second_length;  // the second operand is zero from here on
     modulus_t    modulus;
     narrow_t     argument;
-    word_count_t words;          // that its COUNT bytes fill
+    byte_count_t bytes;          // its COUNT
+    word_count_t words;          // that those fill
   } decoded_command_t;
 
   // In both types the rows of coefficients come last, where a simulator finds them aligned.

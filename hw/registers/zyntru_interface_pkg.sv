@@ -32,7 +32,9 @@ package zyntru_interface_pkg;
     OpcodeNarrow = 8'h64,
     OpcodeTestType = 8'h65,
     OpcodeTestZero = 8'h66,
+    OpcodeTestBalance = 8'h67,
     OpcodeTakeDecoded = 8'h68,
+    OpcodeTestEqual = 8'h69,
     OpcodeInvertTrits = 8'h70,
     OpcodeTakeInverseTrits = 8'h71,
     OpcodeInvert = 8'h72,
@@ -46,6 +48,8 @@ package zyntru_interface_pkg;
     OpcodeCompare = 8'h82,
     OpcodeTestBits = 8'h83,
     OpcodeTakeFlag = 8'h84,
+    OpcodeSieve = 8'h85,
+    OpcodeRepairPadding = 8'h86,
     OpcodeKeccak = 8'h88,
     OpcodeSqueeze = 8'h89,
     OpcodeSha512 = 8'h8C,
@@ -53,16 +57,23 @@ package zyntru_interface_pkg;
     OpcodeTakeDigest = 8'h8E,
     OpcodeSortFixedType = 8'h90,
     OpcodeSortShort = 8'h91,
+    OpcodeScatter = 8'h92,
+    OpcodeScatterDistinct = 8'h93,
     OpcodeSampleTernary = 8'h94,
     OpcodeSampleSmall = 8'h95,
     OpcodeUnpack = 8'h98,
     OpcodeUnpackSumZero = 8'h99,
     OpcodeUnpackBase3 = 8'h9A,
     OpcodeUnpackSmall = 8'h9B,
+    OpcodeUnpackMsb = 8'h9C,
+    OpcodeBitsToTrits = 8'h9D,
     OpcodePack = 8'hA0,
     OpcodePackSum = 8'hA1,
     OpcodePackBase3 = 8'hA2,
     OpcodePackSmall = 8'hA3,
+    OpcodePackMsb = 8'hA4,
+    OpcodePackMod4 = 8'hA5,
+    OpcodeTritsToBits = 8'hA6,
     OpcodeEncode = 8'hA8,
     OpcodeEncodeRounded = 8'hA9,
     OpcodeDecode = 8'hAA,
@@ -74,7 +85,10 @@ package zyntru_interface_pkg;
     OpcodeCompress = 8'hB4,
     OpcodeCompressSum = 8'hB5,
     OpcodeDecompress = 8'hB8,
-    OpcodeDecompressChecked = 8'hB9
+    OpcodeDecompressChecked = 8'hB9,
+    OpcodeHashSeed = 8'hBA,
+    OpcodeHashSpliced = 8'hBB,
+    OpcodeExpandSeed = 8'hBC
   } opcode_e;
 
   typedef enum logic [3:0] {
@@ -160,11 +174,16 @@ package zyntru_interface_pkg;
     UnitInverter,
     UnitTransform,
     UnitCompressor,
-    UnitDecompressor
+    UnitDecompressor,
+    UnitSha32,
+    UnitIndexer,
+    UnitFilter,
+    UnitConverter,
+    UnitJudge
   } unit_e;
-  localparam int unsigned Units = 20;
+  localparam int unsigned Units = 25;
   typedef logic [Units-1:0] unit_set_t;
-  localparam unit_set_t OptionalUnits = unit_set_t'(1 << UnitMontgomery | 1 << UnitCopier | 1 << UnitKeccak | 1 << UnitSha512 | 1 << UnitSorter | 1 << UnitSampler | 1 << UnitUnpacker | 1 << UnitPacker | 1 << UnitTrits | 1 << UnitRadix | 1 << UnitTritInverter | 1 << UnitInverter | 1 << UnitTransform | 1 << UnitCompressor | 1 << UnitDecompressor);
+  localparam unit_set_t OptionalUnits = unit_set_t'(1 << UnitMontgomery | 1 << UnitCopier | 1 << UnitKeccak | 1 << UnitSha512 | 1 << UnitSorter | 1 << UnitSampler | 1 << UnitUnpacker | 1 << UnitPacker | 1 << UnitTrits | 1 << UnitRadix | 1 << UnitTritInverter | 1 << UnitInverter | 1 << UnitTransform | 1 << UnitCompressor | 1 << UnitDecompressor | 1 << UnitSha32 | 1 << UnitIndexer | 1 << UnitFilter | 1 << UnitConverter | 1 << UnitJudge);
 
   typedef enum logic [3:0] {
     ArgumentNone,
@@ -176,9 +195,10 @@ package zyntru_interface_pkg;
     ArgumentDistance,
     ArgumentByte,
     ArgumentBits,
-    ArgumentSecondAndBits
+    ArgumentSecondAndBits,
+    ArgumentNumber
   } argument_e;
-  localparam int unsigned ArgumentForms = 10;
+  localparam int unsigned ArgumentForms = 11;
 
   // zyntru.rdl explains the members from `argument` on.
   typedef struct packed {
@@ -491,6 +511,17 @@ package zyntru_interface_pkg;
         form.strict = 1'b1;
         form.ternary = 1'b1;
       end
+      OpcodeTestBalance:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitJudge) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitJudge);
+        form.argument = ArgumentByte;
+        form.refusal = FaultParameter;
+        form.has_source = 1'b1;
+        form.strict = 1'b1;
+        form.ternary = 1'b1;
+      end
       OpcodeTakeDecoded:
       if ((unit_set_t'(1 << UnitCopier | 1 << UnitRadix) & ~built) != 0) form.missing = 1'b1;
       else begin
@@ -500,6 +531,16 @@ package zyntru_interface_pkg;
         form.refusal = FaultOperand;
         form.has_target = 1'b1;
         form.reduced = 1'b1;
+      end
+      OpcodeTestEqual:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitJudge) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitJudge);
+        form.argument = ArgumentSecond;
+        form.refusal = FaultParameter;
+        form.has_source = 1'b1;
+        form.strict = 1'b1;
       end
       OpcodeInvertTrits:
       if ((unit_set_t'(1 << UnitCopier | 1 << UnitTritInverter) & ~built) != 0) form.missing = 1'b1;
@@ -636,6 +677,28 @@ package zyntru_interface_pkg;
         form.has_output = 1'b1;
         form.sizeless = 1'b1;
       end
+      OpcodeSieve:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitFilter) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitFilter);
+        form.argument = ArgumentNumber;
+        form.refusal = FaultParameter;
+        form.has_input = 1'b1;
+        form.has_output = 1'b1;
+        form.sizeless = 1'b1;
+      end
+      OpcodeRepairPadding:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitFilter) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitFilter);
+        form.argument = ArgumentNumber;
+        form.refusal = FaultParameter;
+        form.has_input = 1'b1;
+        form.has_output = 1'b1;
+        form.sizeless = 1'b1;
+      end
       OpcodeKeccak:
       if ((unit_set_t'(1 << UnitCopier | 1 << UnitKeccak) & ~built) != 0) form.missing = 1'b1;
       else begin
@@ -708,6 +771,28 @@ package zyntru_interface_pkg;
         form.has_input = 1'b1;
         form.ternary = 1'b1;
       end
+      OpcodeScatter:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitIndexer) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitIndexer);
+        form.argument = ArgumentNumber;
+        form.refusal = FaultParameter;
+        form.has_input = 1'b1;
+        form.has_target = 1'b1;
+        form.ternary = 1'b1;
+      end
+      OpcodeScatterDistinct:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitIndexer) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitIndexer);
+        form.argument = ArgumentNumber;
+        form.refusal = FaultParameter;
+        form.has_input = 1'b1;
+        form.has_target = 1'b1;
+        form.ternary = 1'b1;
+      end
       OpcodeSampleTernary:
       if ((unit_set_t'(1 << UnitCopier | 1 << UnitSampler) & ~built) != 0) form.missing = 1'b1;
       else begin
@@ -772,6 +857,27 @@ package zyntru_interface_pkg;
         form.has_target = 1'b1;
         form.ternary = 1'b1;
       end
+      OpcodeUnpackMsb:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitConverter) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitConverter);
+        form.argument = ArgumentNone;
+        form.refusal = FaultParameter;
+        form.has_input = 1'b1;
+        form.has_target = 1'b1;
+      end
+      OpcodeBitsToTrits:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitConverter) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitConverter);
+        form.argument = ArgumentNone;
+        form.refusal = FaultParameter;
+        form.has_input = 1'b1;
+        form.has_target = 1'b1;
+        form.ternary = 1'b1;
+      end
       OpcodePack:
       if ((unit_set_t'(1 << UnitCopier | 1 << UnitPacker) & ~built) != 0) form.missing = 1'b1;
       else begin
@@ -811,6 +917,40 @@ package zyntru_interface_pkg;
       else begin
         form.known = 1'b1;
         form.unit = unit_set_t'(1 << UnitPacker);
+        form.argument = ArgumentNone;
+        form.refusal = FaultParameter;
+        form.has_output = 1'b1;
+        form.has_source = 1'b1;
+        form.strict = 1'b1;
+        form.ternary = 1'b1;
+      end
+      OpcodePackMsb:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitConverter) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitConverter);
+        form.argument = ArgumentNone;
+        form.refusal = FaultParameter;
+        form.has_output = 1'b1;
+        form.has_source = 1'b1;
+        form.strict = 1'b1;
+      end
+      OpcodePackMod4:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitConverter) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitConverter);
+        form.argument = ArgumentNone;
+        form.refusal = FaultParameter;
+        form.has_output = 1'b1;
+        form.has_source = 1'b1;
+        form.strict = 1'b1;
+      end
+      OpcodeTritsToBits:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitConverter) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitConverter);
         form.argument = ArgumentNone;
         form.refusal = FaultParameter;
         form.has_output = 1'b1;
@@ -935,6 +1075,36 @@ package zyntru_interface_pkg;
         form.refusal = FaultParameter;
         form.has_input = 1'b1;
         form.has_target = 1'b1;
+      end
+      OpcodeHashSeed:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitSha32) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitSha32);
+        form.argument = ArgumentByte;
+        form.refusal = FaultParameter;
+        form.hashes = 1'b1;
+        form.sizeless = 1'b1;
+      end
+      OpcodeHashSpliced:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitSha32) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitSha32);
+        form.argument = ArgumentByte;
+        form.refusal = FaultParameter;
+        form.hashes = 1'b1;
+        form.sizeless = 1'b1;
+      end
+      OpcodeExpandSeed:
+      if ((unit_set_t'(1 << UnitCopier | 1 << UnitSha32) & ~built) != 0) form.missing = 1'b1;
+      else begin
+        form.known = 1'b1;
+        form.unit = unit_set_t'(1 << UnitSha32);
+        form.argument = ArgumentByte;
+        form.refusal = FaultParameter;
+        form.has_output = 1'b1;
+        form.sizeless = 1'b1;
       end
       default: ;
     endcase

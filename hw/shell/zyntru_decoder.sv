@@ -97,6 +97,7 @@ module zyntru_decoder
     argument_fits_q[ArgumentProduct] <= ring_fits && slot_fits(operands.second, 1'b1);
     argument_fits_q[ArgumentRing] <= ring_fits && slot_fits(operands.second, 1'b0);
     argument_fits_q[ArgumentFactor] <= 1'b1;  // stage 2 has the modulus's bounds
+    argument_fits_q[ArgumentNumber] <= 1'b1;
     argument_fits_q[ArgumentExponent] <= command_i.argument < command_i.n;
     argument_fits_q[ArgumentByte] <= command_i.argument < 256;
     argument_fits_q[ArgumentBits] <= command_i.argument < 256 && slot_fits(operands.second, 1'b0);
@@ -152,7 +153,8 @@ module zyntru_decoder
           second_length: second_o.length,
           modulus: modulus_q,
           argument: argument_q,
-          words: '0
+          words: '0,
+          bytes: '0
       };
 
   // An integer has no modulus to compare. A polynomial from under a larger modulus is no use to a

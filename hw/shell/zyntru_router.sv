@@ -8,7 +8,9 @@ module zyntru_router
   import zyntru_pkg::*;
   import zyntru_unit_pkg::*;
 #(
-    parameter int unsigned Taps = 4
+    // verilator lint_off UNUSEDPARAM
+    parameter int unsigned Taps = 4  // of the multiplier, if there is one
+    // verilator lint_on UNUSEDPARAM
 ) (
     input  wire logic          clk_i,
     // verilator lint_off UNUSEDSIGNAL
@@ -24,12 +26,22 @@ module zyntru_router
   // Every unit has the same three ports, so each takes one line.
   // verilog_format: off
   // verilog_lint: waive-start module-port
-  zyntru_loader u_loader (clk_i, requests[UnitLoader], responses[UnitLoader]);
-  zyntru_storer u_storer (clk_i, requests[UnitStorer], responses[UnitStorer]);
-  zyntru_multiplier #(.Taps(Taps)) u_multiplier (
-      clk_i, requests[UnitMultiplier], responses[UnitMultiplier]);
-  zyntru_linear u_linear (clk_i, requests[UnitLinear], responses[UnitLinear]);
-  zyntru_serial u_serial (clk_i, requests[UnitSerial], responses[UnitSerial]);
+  if (BuiltUnits[UnitLoader]) begin : gen_loader
+    zyntru_loader u_unit (clk_i, requests[UnitLoader], responses[UnitLoader]);
+  end
+  if (BuiltUnits[UnitStorer]) begin : gen_storer
+    zyntru_storer u_unit (clk_i, requests[UnitStorer], responses[UnitStorer]);
+  end
+  if (BuiltUnits[UnitMultiplier]) begin : gen_multiplier
+    zyntru_multiplier #(.Taps(Taps)) u_unit (
+        clk_i, requests[UnitMultiplier], responses[UnitMultiplier]);
+  end
+  if (BuiltUnits[UnitLinear]) begin : gen_linear
+    zyntru_linear u_unit (clk_i, requests[UnitLinear], responses[UnitLinear]);
+  end
+  if (BuiltUnits[UnitSerial]) begin : gen_serial
+    zyntru_serial u_unit (clk_i, requests[UnitSerial], responses[UnitSerial]);
+  end
   if (BuiltUnits[UnitMontgomery]) begin : gen_montgomery
     zyntru_montgomery_unit u_unit (clk_i, requests[UnitMontgomery], responses[UnitMontgomery]);
   end
@@ -74,6 +86,21 @@ module zyntru_router
   end
   if (BuiltUnits[UnitDecompressor]) begin : gen_decompressor
     zyntru_decompressor u_unit (clk_i, requests[UnitDecompressor], responses[UnitDecompressor]);
+  end
+  if (BuiltUnits[UnitSha32]) begin : gen_sha32
+    zyntru_sha32 u_unit (clk_i, requests[UnitSha32], responses[UnitSha32]);
+  end
+  if (BuiltUnits[UnitIndexer]) begin : gen_indexer
+    zyntru_indexer u_unit (clk_i, requests[UnitIndexer], responses[UnitIndexer]);
+  end
+  if (BuiltUnits[UnitFilter]) begin : gen_filter
+    zyntru_filter u_unit (clk_i, requests[UnitFilter], responses[UnitFilter]);
+  end
+  if (BuiltUnits[UnitConverter]) begin : gen_converter
+    zyntru_converter u_unit (clk_i, requests[UnitConverter], responses[UnitConverter]);
+  end
+  if (BuiltUnits[UnitJudge]) begin : gen_judge
+    zyntru_judge u_unit (clk_i, requests[UnitJudge], responses[UnitJudge]);
   end
   // verilog_lint: waive-stop module-port
   // verilog_format: on

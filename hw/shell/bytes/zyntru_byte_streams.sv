@@ -158,6 +158,7 @@ module zyntru_byte_streams
 
   always_comb begin
     request_o = request_i;
+    request_o.command.bytes = route.first.count;
     request_o.command.words = route.words;
     request_o.input_valid = input_valid;
     request_o.input_word = input_word;

@@ -15,8 +15,6 @@ package zyntru_bytes_pkg;
   typedef logic [WordBytes-1:0][7:0] word_t;
   typedef logic [$clog2(MemoryWords)-1:0] word_address_t;
   typedef logic [$clog2(MemoryBytes)-1:0] byte_address_t;
-  // Up to MemoryBytes, and a word more.
-  typedef logic [$clog2(MemoryBytes):0] byte_count_t;
 
   typedef struct packed {
     byte_address_t start;

@@ -61,4 +61,18 @@ PRESET_TRAITS: dict[str, tuple[int, int, int, list[str]]] = {
             "transform",
         ],
     ),
+    "ntruencrypt": (
+        4,
+        1536,
+        15,
+        [
+            "converter",
+            "copier",
+            "filter",
+            "indexer",
+            "judge",
+            "sha32",
+            "unpacker",
+        ],
+    ),
 }

@@ -106,7 +106,7 @@ class Design:
 
 
 def _literal(name: str, value: Value) -> str:
-    if name == "optional_units":
+    if name in ("optional_units", "omitted_units"):
         bits = (f"1 << Unit{unit.title().replace('_', '')}" for unit in str(value).split())
         return "unit_set_t'({})".format(" |\n          ".join(bits))
     if isinstance(value, str):

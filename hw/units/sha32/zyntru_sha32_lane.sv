@@ -1,0 +1,106 @@
+// Compresses one block, a round in each step. Everything but the round's own functions is added up in
+// the steps before, which keeps the longest sum to five words of 32 bits.
+`default_nettype none
+
+module zyntru_sha32_lane
+  import zyntru_sha32_pkg::*;
+(
+    input wire logic clk_i,
+
+    input wire control_t control_i,
+    input wire word_t    word_i,
+    input wire word_t    constant_i,
+    input wire word_t [Sha1Words-1:0] sha1_chain_i,
+    input wire state_t   sha256_chain_i,
+
+    output state_t state_o
+);
+
+  function automatic word_t mixed(word_t word, int first, int second, int shift);
+    return rotated_right(word, first) ^ rotated_right(word, second) ^ word >> shift;
+  endfunction
+
+  function automatic word_t spread(word_t word, int first, int second, int third);
+    return rotated_right(word, first) ^ rotated_right(word, second) ^ rotated_right(word, third);
+  endfunction
+
+  // The schedule, with the newest word lowest. `older_q` is the part of SHA-256's next word that does
+  // not depend on the last two.
+  word_t [BlockWords-1:0] words_q;
+  word_t older_q, keyed_q, sha1_word, sha256_word;
+  assign sha1_word   = rotated_right(words_q[2] ^ words_q[7] ^ words_q[13] ^ words_q[15], 31);
+  assign sha256_word = mixed(words_q[1], 17, 19, 10) + older_q;
+
+  always_ff @(posedge clk_i) begin
+    if (control_i.clear) begin
+      {words_q, older_q, keyed_q} <= '0;
+    end else if (control_i.advance) begin
+      words_q <= {
+        words_q[BlockWords-2:0],
+        control_i.feed ? word_i : control_i.sha256 ? sha256_word : sha1_word
+      };
+      older_q <= words_q[5] + mixed(words_q[13], 7, 18, 3) + words_q[14];
+      keyed_q <= words_q[0] + constant_i;
+    end
+  end
+
+  // SHA-256. The next round's h and d are this round's g and c.
+  state_t long_q;
+  word_t a, b, c, e, f, g, next_h, next_d, with_h_q, with_d_q;
+  assign {g, f, e} = long_q[6:4];
+  assign {c, b, a} = long_q[2:0];
+  assign {next_h, next_d} = control_i.load ? {sha256_chain_i[7], sha256_chain_i[3]} : {g, c};
+
+  always_ff @(posedge clk_i) begin
+    if (control_i.clear) begin
+      {long_q, with_h_q, with_d_q} <= '0;
+    end else if (control_i.advance) begin
+      with_h_q <= keyed_q + next_h;
+      with_d_q <= keyed_q + next_h + next_d;
+      long_q <= {
+        g,
+        f,
+        e,
+        with_d_q + spread(e, 6, 11, 25) + choose(e, f, g),
+        c,
+        b,
+        a,
+        with_h_q + spread(e, 6, 11, 25) + choose(e, f, g) + spread(a, 2, 13, 22) + majority(a, b, c)
+      };
+      if (control_i.load) long_q <= sha256_chain_i;
+    end
+  end
+
+  // SHA-1. The next round's e is this round's d.
+  word_t [Sha1Words-1:0] short_q;
+  word_t with_e_q, mixing;
+  always_comb begin
+    case (control_i.mixing)
+      Choose:   mixing = choose(short_q[1], short_q[2], short_q[3]);
+      Majority: mixing = majority(short_q[1], short_q[2], short_q[3]);
+      default:  mixing = short_q[1] ^ short_q[2] ^ short_q[3];
+    endcase
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (control_i.clear) begin
+      {short_q, with_e_q} <= '0;
+    end else if (control_i.advance) begin
+      with_e_q <= keyed_q + (control_i.load ? sha1_chain_i[4] : short_q[3]);
+      short_q <= {
+        short_q[3:2],
+        rotated_right(short_q[1], 2),
+        short_q[0],
+        with_e_q + rotated_right(short_q[0], 27) + mixing
+      };
+      if (control_i.load) short_q <= sha1_chain_i;
+    end
+  end
+
+  assign state_o = {
+    long_q[Sha256Words-1:Sha1Words], control_i.sha256 ? long_q[Sha1Words-1:0] : short_q
+  };
+
+endmodule
+
+`default_nettype wire
