@@ -110,7 +110,8 @@ module zyntru_sha32
 
   function automatic mixing_e mixing_in(step_t step);
     if (step < step_t'(FirstRoundStep + 20)) return Choose;
-    return step inside {[FirstRoundStep + 40 : FirstRoundStep + 59]} ? Majority : Parity;
+    if (step < step_t'(FirstRoundStep + 40)) return Parity;
+    return step < step_t'(FirstRoundStep + 60) ? Majority : Parity;
   endfunction
 
   // The lanes run one cycle behind the steps.
