@@ -1,6 +1,6 @@
-// Cuts a command's input into fields, most significant bit first. Each cycle either takes a word or
-// gives a field. `bits_o` has the field at its top, and what follows it below. Latency 1 from `cuts_o`.
-// It holds zeros while it is not running.
+// Cuts a command's input into fields, most significant bit first. Each cycle may take a word and cut
+// a field. `bits_o` has the field at its top, and what follows it below. Latency 2 from `cuts_o`. It
+// holds zeros while it is not running.
 `default_nettype none
 
 module zyntru_msb_splitter
@@ -33,27 +33,27 @@ module zyntru_msb_splitter
     logic [OffsetBits-1:0]      grains;
   } position_t;
 
-  position_t next_q;
+  position_t next_q, moved;
   logic [WindowBits-1:0] window_q;
-  (* max_fanout = 64 *) logic [OffsetBits-1:0] offset;
+  logic [  WordBits-1:0] word;
+  (* max_fanout = 64 *)logic [OffsetBits-1:0] offset_q;
   (* max_fanout = 64 *) logic idle, moves;
-  assign offset = next_q.grains;
+  assign word = swapped(word_i);
   assign idle = !running_i;
   assign ready_o = running_i && next_q.words != 0;
-  assign cuts_o = running_i && next_q.words == 0;
   assign moves = ready_o && valid_i;
+  assign moved = '{words: next_q.words - $bits(next_q.words)'(moves), grains: next_q.grains};
+  assign cuts_o = running_i && moved.words == 0;
 
   always_ff @(posedge clk_i) begin
+    next_q <= cuts_o ? position_t'(next_q.grains) + position_t'(grains_i) : moved;
+    if (moves) window_q <= WindowBits'({window_q, word});
     if (idle) begin
       next_q   <= '{words: $bits(next_q.words)'(Words), grains: '0};
       window_q <= '0;
-    end else if (moves) begin
-      next_q.words <= next_q.words - 1'b1;
-      window_q <= WindowBits'({window_q, swapped(word_i)});
-    end else if (cuts_o) begin
-      next_q <= next_q + position_t'(grains_i);
     end
-    bits_o <= Width'(window_q << Grain * offset >> WindowBits - Width);
+    offset_q <= next_q.grains;
+    bits_o   <= Width'(window_q << Grain * offset_q >> WindowBits - Width);
   end
 
 endmodule

@@ -1,5 +1,5 @@
-// NTRUEncrypt's conversions between bytes and polynomials. Each takes a cycle for each row, and one for
-// each word.
+// NTRUEncrypt's conversions between bytes and polynomials. Each takes a cycle for each row or for
+// each word, whichever are more.
 `default_nettype none
 
 module zyntru_converter
@@ -46,14 +46,18 @@ module zyntru_converter
       .bits_o(bits)
   );
 
-  place_t place_q;
+  place_t cut_q, place_q;
+  coefficients_t coefficients;
   write_t write_q;
+  assign coefficients = decoded(bits, encoding_q);
+
   always_ff @(posedge clk_i) begin
     if (cuts) {splitting_q, row_q} <= {row_q != last_row_q, row_q + 1'b1};
     if (request_i.start) {splitting_q, row_q} <= {unpacks_q, row_t'(0)};
     if (request_i.halt) splitting_q <= 1'b0;
-    place_q <= '{lanes: {Lanes{cuts}}, row: row_q, last: cuts && row_q == last_row_q};
-    write_q <= '{place: place_q, coefficients: decoded(bits, encoding_q)};
+    cut_q   <= '{lanes: {Lanes{cuts}}, row: row_q, last: cuts && row_q == last_row_q};
+    place_q <= cut_q;
+    write_q <= '{place: place_q, coefficients: coefficients};
   end
 
   window_request_t window_request;
@@ -66,6 +70,7 @@ module zyntru_converter
       .start_i(request_i.start && !unpacks_q),
       .encoding_i(encoding_q),
       .words_i(command.words),
+      .last_row_i(last_row_q),
       .request_o(window_request),
       .window_i(request_i.window),
       .spacious_i(request_i.output_spacious),

@@ -1,5 +1,5 @@
-// Encodes the source's rows into words. Each cycle either asks for a row or gives a word, until the
-// output is full. Rows beyond n are zero. Latency ReadLatency + 2.
+// Encodes the source's rows into words. Each cycle may give a word and ask for a row, until the
+// output is full and every row has been checked. Rows beyond n are zero. Latency ReadLatency + 2.
 `default_nettype none
 
 module zyntru_converter_joiner
@@ -15,6 +15,7 @@ module zyntru_converter_joiner
     input wire logic        start_i,
     input wire encoding_e   encoding_i,
     input wire word_count_t words_i,
+    input wire row_t        last_row_i,
 
     output window_request_t    request_o,
     input  wire coefficients_t window_i,
@@ -36,44 +37,49 @@ module zyntru_converter_joiner
   } level_t;
 
   typedef struct packed {
-    logic                  joins;
     logic                  gives;
     logic                  last;
     logic [OffsetBits-1:0] offset;
   } tag_t;
 
-  logic running_q, asks, gives;
+  logic running_q, has_rows_q, asks, gives, finishes;
   level_t level_q;
   word_count_t words_left_q;
-  logic [RowBits:0] row_q;
-  assign asks = running_q && level_q.words == 0;
+  row_t row_q;
   assign gives = running_q && level_q.words != 0 && spacious_i;
-  assign request_o = '{valid: asks, from_second: 1'b0, index: index_t'({row_q, LaneBits'(0)})};
+  assign asks = running_q && level_q.words == 2'(gives);
+  assign finishes = gives && words_left_q == 1 && !has_rows_q;
+  assign request_o = '{
+          valid: asks && has_rows_q,
+          from_second: 1'b0,
+          index: index_t'({row_q, LaneBits'(0)})
+      };
 
   always_ff @(posedge clk_i) begin
+    if (gives) level_q.words <= level_q.words - 1'b1;
+    if (gives && words_left_q != 1) words_left_q <= words_left_q - 1'b1;
     if (asks) begin
-      level_q <= level_q + level_t'(nibbles_of(encoding_i));
-      if (!row_q[RowBits]) row_q <= row_q + 1'b1;
+      level_q <= level_t'(level_q.nibbles) + level_t'(nibbles_of(encoding_i));
+      row_q   <= row_q + 1'b1;
+      if (row_q == last_row_i) has_rows_q <= 1'b0;
     end
-    if (gives) begin
-      level_q.words <= level_q.words - 1'b1;
-      words_left_q <= words_left_q - 1'b1;
-      running_q <= words_left_q != 1;
+    if (start_i) begin
+      {running_q, has_rows_q, words_left_q} <= {2'b11, words_i};
+      {level_q, row_q} <= '0;
     end
-    if (start_i)
-      {running_q, words_left_q, level_q, row_q} <= {1'b1, words_i, level_t'(0), $bits(row_q)'(0)};
-    if (halt_i) running_q <= 1'b0;
+    if (finishes || halt_i) running_q <= 1'b0;
   end
 
+  logic has_row;
   tag_t arrived;
   (* max_fanout = 64 *)tag_t encoded_q;
   zyntru_delay #(
-      .Width ($bits(tag_t)),
+      .Width (1 + $bits(tag_t)),
       .Cycles(ReadLatency)
   ) u_tag (
       .clk_i,
-      .value_i({asks, gives, gives && words_left_q == 1, level_q.nibbles}),
-      .value_o(arrived)
+      .value_i({request_o.valid, gives, finishes, level_q.nibbles}),
+      .value_o({has_row, arrived})
   );
 
   logic [Pairs-1:0] bad_pairs;
@@ -81,18 +87,20 @@ module zyntru_converter_joiner
     assign bad_pairs[pair] = window_i[2*pair][1] && window_i[2*pair+1][1];
   end
 
-  row_bits_t bits_q;
-  logic [HeldBits-1:0] held_q;
+  row_bits_t bits, bits_q;
+  logic [HeldBits-1:0] held_q, placed;
+  logic [WordBits-1:0] word;
+  assign bits   = encoded(window_i, encoding_i);
+  assign placed = HeldBits'(bits_q) << HeldBits - MostRowBits >> NibbleBits * encoded_q.offset;
+  assign word   = swapped(held_q[HeldBits-1-:WordBits]);
+
   always_ff @(posedge clk_i) begin
     encoded_q <= arrived;
-    bits_q <= arrived.joins ? encoded(window_i, encoding_i) : '0;
-    has_bad_pair_o <= arrived.joins && encoding_i == TritPairs && bad_pairs != 0;
+    bits_q <= has_row ? bits : '0;
+    has_bad_pair_o <= has_row && encoding_i == TritPairs && bad_pairs != 0;
 
-    if (clear_i) held_q <= '0;
-    else if (encoded_q.gives) held_q <= held_q << WordBits;
-    else
-      held_q <= held_q | HeldBits'(bits_q) << HeldBits - MostRowBits >> NibbleBits * encoded_q.offset;
-    word_o <= encoded_q.gives ? swapped(held_q[HeldBits-1-:WordBits]) : '0;
+    held_q <= clear_i ? '0 : (encoded_q.gives ? held_q << WordBits : held_q) | placed;
+    word_o <= encoded_q.gives ? word : '0;
     {push_o, done_o} <= {encoded_q.gives, encoded_q.last};
   end
 

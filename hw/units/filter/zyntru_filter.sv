@@ -1,5 +1,5 @@
 // The commands that judge and rewrite bytes one at a time: the sieve of NTRUEncrypt's mask generator,
-// and the check of a message's padding. Nine cycles a word, and for the sieve eight more.
+// and the check of a message's padding. Nine cycles a word, and for the sieve one more.
 `default_nettype none
 
 module zyntru_filter
@@ -11,10 +11,12 @@ module zyntru_filter
     output unit_response_t     response_o
 );
 
-  // Five trits for each byte, for the longest polynomial.
-  localparam int unsigned Depth = 320;
-  localparam int unsigned SieveLatency = 2;
-  typedef logic [$clog2(Depth+1)-1:0] depth_t;
+  // Five trits for each byte, for the longest polynomial, in whole words.
+  localparam int unsigned SieveWords = 40, MostWanted = SieveWords * WordBytes;
+  localparam int unsigned SieveLatency = 2, FlushingCycles = SieveWords + 2;
+  // Between the passes: stage 1, the padding of the sieve's last word, and its two stages.
+  localparam int unsigned PadCycles = WordBytes - 1, PauseCycles = 1 + PadCycles + 2;
+  typedef logic [$clog2(MostWanted+1)-1:0] wanted_t;
 
   logic [15:0] argument;
   logic [7:0] salt_bytes_q, longest_q;
@@ -24,26 +26,33 @@ module zyntru_filter
 
   always_ff @(posedge clk_i) begin
     sieves_q <= request_i.command.opcode == OpcodeSieve;
-    declines_q <= request_i.command.opcode == OpcodeSieve && (argument == 0 || argument > 16'(Depth));
+    declines_q <= request_i.command.opcode == OpcodeSieve &&
+        (argument == 0 || argument > 16'(MostWanted));
     {longest_q, salt_bytes_q} <= argument;
     count_q <= request_i.command.bytes;
     last_q <= byte_count_t'({request_i.command.words - 1'b1, 3'b111});
   end
 
-  // Both passes go on to the end of the last word. Only the sieve has the second.
-  logic reading_q, giving_q, input_ready, has_byte, reads, gives, is_last;
+  // Both passes go on to the end of the last word. Only the sieve has the second, which is in words.
+  logic reading_q, giving_q, input_ready, has_byte, reads, gives, has_read, has_read_word, has_given;
   logic [7:0] given;
+  logic [PauseCycles-1:0] pausing_q;
   byte_count_t place_q;
-  assign reads   = has_byte && reading_q && request_i.output_spacious;
-  assign gives   = giving_q && request_i.output_spacious;
-  assign is_last = place_q == last_q;
+  assign reads = has_byte && reading_q && request_i.output_spacious;
+  assign gives = giving_q && request_i.output_spacious;
+  assign has_read = reads && place_q == last_q;
+  assign has_read_word = reads && place_q[$clog2(WordBytes)-1:0] == '1;
+  assign has_given = gives && place_q < byte_count_t'(WordBytes);
 
   always_ff @(posedge clk_i) begin
-    if (reads || gives) place_q <= is_last ? '0 : place_q + 1'b1;
-    if (reads && is_last) {reading_q, giving_q} <= {1'b0, sieves_q};
-    if (gives && is_last) giving_q <= 1'b0;
+    if (reads && !has_read) place_q <= place_q + 1'b1;
+    if (gives) place_q <= place_q - byte_count_t'(WordBytes);
+    pausing_q <= PauseCycles'({pausing_q, has_read && sieves_q});
+    if (has_read) reading_q <= 1'b0;
+    if (pausing_q[PauseCycles-1]) giving_q <= 1'b1;
+    if (has_given) giving_q <= 1'b0;
     if (request_i.start) {reading_q, place_q} <= {1'b1, byte_count_t'(0)};
-    if (request_i.halt) {reading_q, giving_q} <= '0;
+    if (request_i.halt) {reading_q, pausing_q, giving_q} <= '0;
   end
 
   zyntru_byte_feeder u_feeder (
@@ -60,18 +69,17 @@ module zyntru_filter
 
   // Stage 1: the byte, and where it stands.
   logic [7:0] byte_q;
-  logic offers_q, is_salt_q, is_length_q, is_text_q, gives_q;
+  logic offers_q, is_salt_q, is_length_q, is_text_q;
   always_ff @(posedge clk_i) begin
     byte_q <= reads ? given : '0;
     offers_q <= reads && sieves_q && place_q < count_q;
-    gives_q <= gives;
     is_salt_q <= reads && !sieves_q && place_q < byte_count_t'(salt_bytes_q);
     is_length_q <= reads && !sieves_q && place_q == byte_count_t'(salt_bytes_q);
     is_text_q <= reads && !sieves_q && place_q > byte_count_t'(salt_bytes_q);
   end
 
-  // Stages 2 and 3, of the padding.
-  logic [7:0] text_left_q, checked_q, repaired_q;
+  // Stage 2 of the padding. In stage 3 its bytes gather in a word.
+  logic [7:0] text_left_q, checked_q;
   logic is_stray, has_stray_q;
   assign is_stray = is_length_q ? byte_q > longest_q : is_text_q && text_left_q == 0;
 
@@ -81,48 +89,49 @@ module zyntru_filter
     if (request_i.halt || request_i.wipe) text_left_q <= '0;
     checked_q   <= (is_salt_q || is_length_q || is_text_q) && !is_stray ? byte_q : '0;
     has_stray_q <= is_stray && byte_q != 0;
-    repaired_q  <= checked_q;
   end
 
-  // The same stages of the sieve.
-  depth_t flushes_left_q;
-  logic flushing_q, is_short;
-  logic [7:0] sieved;
+  logic [$clog2(FlushingCycles)-1:0] flushes_left_q;
+  (* max_fanout = 64 *) logic flushing_q;
+  logic is_short;
+  logic [WordBits-1:0] sieved;
   zyntru_filter_sieve #(
-      .Depth(Depth)
+      .Words(SieveWords)
   ) u_sieve (
       .clk_i,
-      .start_i(request_i.start),
-      .wanted_i(depth_t'(argument)),
+      .start_i(request_i.start && sieves_q),
+      .wanted_i(wanted_t'(argument)),
       .offers_i(offers_q),
       .byte_i(byte_q),
+      .pads_i(pausing_q[PadCycles:1] != 0),
       .is_short_o(is_short),
-      .gives_i(gives_q),
-      .byte_o(sieved),
+      .gives_i(gives),
+      .word_o(sieved),
       .flushes_i(flushing_q)
   );
 
   always_ff @(posedge clk_i) begin
-    flushes_left_q <= flushing_q ? flushes_left_q - 1'b1 : depth_t'(Depth);
+    flushes_left_q <= flushing_q ? flushes_left_q - 1'b1 : $bits(
+        flushes_left_q
+    )'(FlushingCycles - 1);
     flushing_q <= !request_i.halt && (request_i.wipe || (flushing_q && flushes_left_q != 0));
   end
 
-  // Stage 4: the words.
-  logic emits, has_result, ends_word, ends, pushes_q, done_q, sets_flag_q;
+  // Stage 3: the words.
+  logic has_checked, ends_word, ends, pushes_q, done_q, sets_flag_q;
   logic [WordBits-1:0] word_q;
-  assign emits = sieves_q ? gives : reads;
   zyntru_delay #(
       .Width (3),
-      .Cycles(1 + SieveLatency)
+      .Cycles(SieveLatency)
   ) u_tags (
       .clk_i,
-      .value_i({emits, emits && place_q[2:0] == '1, emits && is_last}),
-      .value_o({has_result, ends_word, ends})
+      .value_i(sieves_q ? {1'b0, gives, has_given} : {reads, has_read_word, has_read}),
+      .value_o({has_checked, ends_word, ends})
   );
 
   always_ff @(posedge clk_i) begin
-    if (has_result) word_q <= {sieved | repaired_q, word_q[WordBits-1:8]};
-    if (flushing_q) word_q <= '0;
+    if (has_checked) word_q <= {checked_q, word_q[WordBits-1:8]};
+    else if (sieves_q || flushing_q) word_q <= sieved;
     {pushes_q, done_q} <= {ends_word, ends};
     sets_flag_q <= has_stray_q || (ends && sieves_q && is_short);
   end

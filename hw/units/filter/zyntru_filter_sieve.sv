@@ -1,54 +1,75 @@
-// Keeps the first bytes below 3^5, and then gives them in order. They move along a shift register, so
-// which bytes were dropped steers only its enable. Latency 2 from `gives_i`.
+// Keeps the first bytes below 3^5, and then gives them in order, as words. They move along a shift
+// register, so which bytes were dropped steers only its enable. Latency 2 from `gives_i`.
 `default_nettype none
 
-module zyntru_filter_sieve #(
-    parameter int unsigned Depth = 32
+module zyntru_filter_sieve
+  import zyntru_unit_pkg::*;
+#(
+    parameter int unsigned Words = 32
 ) (
     input wire logic clk_i,
 
-    input wire logic                       start_i,
-    input wire logic [$clog2(Depth+1)-1:0] wanted_i,
+    input wire logic                                 start_i,
+    input wire logic [$clog2(Words*WordBytes+1)-1:0] wanted_i,
 
+    // After the last byte, `pads_i` for WordBytes - 1 cycles completes the last word. The first
+    // `gives_i` may come two cycles later.
     input  wire logic       offers_i,
     input  wire logic [7:0] byte_i,
+    input  wire logic       pads_i,
     output logic            is_short_o,
 
-    input wire logic gives_i,
-    output logic [7:0] byte_o,  // zero once all have been given
+    input  wire logic                gives_i,
+    output logic      [WordBits-1:0] word_o,   // zero once all have been given
 
-    input wire logic flushes_i  // Depth cycles of this erase it
+    input wire logic flushes_i  // Words + 2 cycles of this erase it
 );
 
   localparam logic [7:0] Limit = 3 ** 5;
-  typedef logic [$clog2(Depth+1)-1:0] count_t;
+  localparam int unsigned OffsetBits = $clog2(WordBytes);
 
-  count_t missing_q, held_q;
-  logic [7:0] byte_q, oldest;
-  logic is_held_q;
-  (* max_fanout = 64 *) logic shifts_q;
-  (* max_fanout = 64 *) logic [$clog2(Depth)-1:0] tap_q;
+  // Stages 1 and 2: the bytes that are kept gather in a word.
+  logic [$bits(wanted_i)-1:0] missing_q;
+  logic [OffsetBits-1:0] gathered_q;
+  logic [7:0] byte_q;
+  logic [WordBits-1:0] word_q;
   logic keeps;
+  (* max_fanout = 64 *) logic gathers_q, shifts_q;
   assign keeps = offers_i && byte_i < Limit && is_short_o;
 
   always_ff @(posedge clk_i) begin
-    shifts_q <= keeps || flushes_i;
-    byte_q   <= keeps ? byte_i : '0;
+    gathers_q <= keeps || pads_i;
+    byte_q <= keeps ? byte_i : '0;
     if (keeps) {missing_q, is_short_o} <= {missing_q - 1'b1, missing_q != 1};
-    if (gives_i && held_q != 0) held_q <= held_q - 1'b1;
-    if (start_i) {missing_q, held_q, is_short_o} <= {wanted_i, wanted_i, 1'b1};
-    if (flushes_i) {missing_q, is_short_o} <= '0;
+    if (gathers_q) {word_q, gathered_q} <= {byte_q, word_q[WordBits-1:8], gathered_q + 1'b1};
+    shifts_q <= (gathers_q && gathered_q == '1) || flushes_i;
 
-    tap_q <= held_q == 0 ? '0 : $bits(tap_q)'(held_q - 1'b1);
-    // With too few, the register would still hold an earlier command's bytes.
-    is_held_q <= gives_i && held_q != 0 && !is_short_o;
-    byte_o <= is_held_q ? oldest : '0;
+    if (start_i) {missing_q, is_short_o, gathered_q} <= {wanted_i, 1'b1, OffsetBits'(0)};
+    if (flushes_i) {missing_q, is_short_o, gathered_q, word_q} <= '0;
   end
 
-  for (genvar plane = 0; plane < 8; plane++) begin : gen_plane
-    logic [Depth-1:0] bits_q;
-    always_ff @(posedge clk_i) if (shifts_q) bits_q <= {bits_q[Depth-2:0], byte_q[plane]};
-    assign oldest[plane] = bits_q[tap_q];
+  // With enough bytes, the number of words is public, and so is the place of the oldest.
+  typedef logic [$clog2(Words)-1:0] tap_t;
+  (* max_fanout = 64 *)tap_t tap_q;
+  tap_t next_tap_q;
+  logic has_words_q, is_held_q;
+  logic [WordBits-1:0] oldest;
+
+  always_ff @(posedge clk_i) begin
+    if (gives_i && next_tap_q != 0) next_tap_q <= next_tap_q - 1'b1;
+    if (gives_i && next_tap_q == 0) has_words_q <= 1'b0;
+    if (start_i) {has_words_q, next_tap_q} <= {1'b1, tap_t'((wanted_i - 1'b1) >> OffsetBits)};
+    tap_q <= next_tap_q;
+    // With too few, the register would still hold an earlier command's bytes.
+    is_held_q <= gives_i && has_words_q && !is_short_o;
+    word_o <= is_held_q ? oldest : '0;
+  end
+
+  // Yosys makes shift-register LUTs only for a tap that is written as a part-select.
+  for (genvar plane = 0; plane < WordBits; plane++) begin : gen_plane
+    logic [Words-1:0] bits_q;
+    always_ff @(posedge clk_i) if (shifts_q) bits_q <= {bits_q[Words-2:0], word_q[plane]};
+    assign oldest[plane] = bits_q[tap_q+:1];
   end
 
 endmodule

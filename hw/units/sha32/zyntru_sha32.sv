@@ -1,6 +1,6 @@
 // SHA-1 and SHA-256 as NTRUEncrypt uses them: it hashes a seed, and expands that in counter mode.
-// A seed takes a cycle for each byte, and then one for each further round of a block. An expansion
-// makes HashLanes digests at a time, in a cycle for each round and for each word that is read out.
+// A block takes a cycle for each round, and for each word of its digest. Meanwhile a seed's next
+// block is padded. An expansion makes HashLanes digests at a time.
 `default_nettype none
 
 module zyntru_sha32
@@ -38,26 +38,31 @@ module zyntru_sha32
   end
 
   // A block's steps, and then the words of its digests.
-  logic hashing_q, compressing_q, reading_q, block_q, padded, counts, is_last_block;
+  (* max_fanout = 64 *) logic hashing_q;
+  logic compressing_q, reading_q, feeding, takes, padded;
   logic advances, reads, compressed, digest_ends, all_read, finishes;
-  step_t step_q;
+  (* max_fanout = 64 *) step_t step_q;
   word_index_t index_q, last_index;
   lane_index_t lane_q;
-  word_t padded_word;
+  padded_t next;
+  logic counts_q, is_last_block_q;
   logic [$bits(word_count_t):0] halves_left_q;
   byte_count_t counter_q;
 
   assign last_index = word_index_t'((sha256_q ? Sha256Words : Sha1Words) - 1);
-  assign advances = compressing_q && (expands_q || padded || step_q >= step_t'(BlockWords));
+  assign feeding = step_q < step_t'(BlockWords);
+  assign takes = compressing_q && feeding && padded;
+  assign advances = compressing_q && (expands_q || padded || !feeding);
   assign compressed = compressing_q &&
       step_q == step_t'(FirstRoundStep - 1 + (sha256_q ? Sha256Rounds : Sha1Rounds));
   assign reads = reading_q && request_i.output_spacious;
   assign digest_ends = reads && index_q == last_index;
   assign all_read = digest_ends && (!expands_q || lane_q == lane_index_t'(HashLanes - 1));
-  assign finishes = expands_q ? reads && halves_left_q == 1 : all_read && is_last_block;
+  assign finishes = expands_q ? reads && halves_left_q == 1 : all_read && is_last_block_q;
 
   always_ff @(posedge clk_i) begin
-    block_q <= request_i.start || all_read;
+    if (takes) {counts_q, is_last_block_q} <= {next.counts, next.is_last};
+    if (!hashing_q) counts_q <= 1'b0;
     if (advances) step_q <= step_q + 1'b1;
     if (!compressing_q) step_q <= '0;
     if (reads) begin
@@ -78,7 +83,8 @@ module zyntru_sha32
     if (finishes || clear_q) {hashing_q, compressing_q, reading_q} <= '0;
   end
 
-  logic message_ready;
+  logic message_ready, spacious, has_word;
+  padded_t word;
   zyntru_sha32_padder u_padder (
       .clk_i,
       .running_i(hashing_q),
@@ -86,11 +92,25 @@ module zyntru_sha32
       .salt_bytes_i(salt_bytes_q),
       .message_i(request_i.message),
       .message_ready_o(message_ready),
-      .block_i(block_q),
+      .spacious_i(spacious),
+      .valid_o(has_word),
+      .word_o(word)
+  );
+
+  zyntru_fifo #(
+      .Width ($bits(padded_t)),
+      .Depth (BlockWords),
+      .Margin(1)
+  ) u_words (
+      .clk_i,
+      .rst_i(clear_q),
+      .sample_i(has_word),
+      .push_i(has_word),
+      .data_i(word),
+      .spacious_o(spacious),
       .valid_o(padded),
-      .word_o(padded_word),
-      .counts_o(counts),
-      .is_last_o(is_last_block)
+      .data_o(next),
+      .ready_i(takes)
   );
 
   // The chaining value, which ends as the seed. A block of the expansion is the seed, a counter, the
@@ -121,8 +141,8 @@ module zyntru_sha32
     control_q <= '{
         clear: clear_q,
         advance: advances,
-        feed: step_q < step_t'(BlockWords),
-        load: step_q == step_t'(LoadStep),
+        feed: feeding,
+        load: step_q == step_t'(LoadStep) || clear_q,
         sha256: sha256_q,
         mixing: mixing_in(step_q)
     };
@@ -137,7 +157,7 @@ module zyntru_sha32
     assign chains = lane == 0 && !expands_q;
     always_ff @(posedge clk_i) begin
       word_q <= step_q == digest_words ? word_t'(counter_q) + lane : common_word;
-      if (chains) word_q <= padded_word;
+      if (chains) word_q <= next.word;
     end
 
     zyntru_sha32_lane u_lane (
@@ -164,11 +184,12 @@ module zyntru_sha32
   tag_t picked_q, summed_q;
   word_t state_word_q, chain_word_q, sum_q, half_q;
   logic has_half_q, pushes_q, done_q;
-  logic [WordBits-1:0] output_q;
+  logic [WordBits-1:0] halves, output_q;
   (* max_fanout = 64 *) logic restarts_q;
+  assign halves = swapped({half_q, sum_q});
 
   always_ff @(posedge clk_i) begin
-    chosen_q <= '{valid: reads, counts: reads && counts, last: finishes, index: index_q};
+    chosen_q <= '{valid: reads, counts: reads && counts_q, last: finishes, index: index_q};
     chosen_lane_q <= lane_q;
     {picked_q, summed_q} <= {chosen_q, picked_q};
     state_word_q <= states[chosen_lane_q][chosen_q.index];
@@ -184,7 +205,7 @@ module zyntru_sha32
     if (summed_q.valid) {half_q, has_half_q} <= {sum_q, !has_half_q};
     if (request_i.start) has_half_q <= 1'b0;
     pushes_q <= summed_q.valid && expands_q && has_half_q;
-    output_q <= summed_q.valid ? swapped({half_q, sum_q}) : '0;
+    output_q <= summed_q.valid ? halves : '0;
     done_q   <= summed_q.last;
     if (clear_q) {seed_q, half_q} <= '0;
   end

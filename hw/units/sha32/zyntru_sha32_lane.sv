@@ -24,12 +24,18 @@ module zyntru_sha32_lane
     return rotated_right(word, first) ^ rotated_right(word, second) ^ rotated_right(word, third);
   endfunction
 
+  // Two words with the same sum as these three.
+  function automatic word_t [1:0] carry_saved(word_t x, word_t y, word_t z);
+    return {majority(x, y, z) << 1, x ^ y ^ z};
+  endfunction
+
   // The schedule, with the newest word lowest. `older_q` is the part of SHA-256's next word that does
   // not depend on the last two.
   word_t [BlockWords-1:0] words_q;
-  word_t older_q, keyed_q, sha1_word, sha256_word;
-  assign sha1_word   = rotated_right(words_q[2] ^ words_q[7] ^ words_q[13] ^ words_q[15], 31);
+  word_t older_q, keyed_q, sha1_word, sha256_word, older;
+  assign sha1_word = rotated_right(words_q[2] ^ words_q[7] ^ words_q[13] ^ words_q[15], 31);
   assign sha256_word = mixed(words_q[1], 17, 19, 10) + older_q;
+  assign older = words_q[5] + words_q[14] + mixed(words_q[13], 7, 18, 3);
 
   always_ff @(posedge clk_i) begin
     if (control_i.clear) begin
@@ -39,62 +45,51 @@ module zyntru_sha32_lane
         words_q[BlockWords-2:0],
         control_i.feed ? word_i : control_i.sha256 ? sha256_word : sha1_word
       };
-      older_q <= words_q[5] + mixed(words_q[13], 7, 18, 3) + words_q[14];
+      older_q <= older;
       keyed_q <= words_q[0] + constant_i;
     end
   end
 
-  // SHA-256. The next round's h and d are this round's g and c.
+  // SHA-256. The next round's h and d are this round's g and c. Carry-save adders leave the new a
+  // and e with one carry chain each.
   state_t long_q;
-  word_t a, b, c, e, f, g, next_h, next_d, with_h_q, with_d_q;
+  word_t a, b, c, e, f, g, next_h, next_d, with_h, with_h_q, with_d_q, spread_e, choice;
+  word_t [1:0] of_a, of_both, next_a, next_e;
   assign {g, f, e} = long_q[6:4];
   assign {c, b, a} = long_q[2:0];
   assign {next_h, next_d} = control_i.load ? {sha256_chain_i[7], sha256_chain_i[3]} : {g, c};
-
-  always_ff @(posedge clk_i) begin
-    if (control_i.clear) begin
-      {long_q, with_h_q, with_d_q} <= '0;
-    end else if (control_i.advance) begin
-      with_h_q <= keyed_q + next_h;
-      with_d_q <= keyed_q + next_h + next_d;
-      long_q <= {
-        g,
-        f,
-        e,
-        with_d_q + spread(e, 6, 11, 25) + choose(e, f, g),
-        c,
-        b,
-        a,
-        with_h_q + spread(e, 6, 11, 25) + choose(e, f, g) + spread(a, 2, 13, 22) + majority(a, b, c)
-      };
-      if (control_i.load) long_q <= sha256_chain_i;
-    end
-  end
+  assign with_h = keyed_q + next_h;
+  assign spread_e = spread(e, 6, 11, 25);
+  assign choice = choose(e, f, g);
+  assign of_a = carry_saved(with_h_q, spread(a, 2, 13, 22), majority(a, b, c));
+  assign of_both = carry_saved(of_a[0], spread_e, choice);
+  assign next_a = carry_saved(of_a[1], of_both[0], of_both[1]);
+  assign next_e = carry_saved(with_d_q, spread_e, choice);
 
   // SHA-1. The next round's e is this round's d.
-  word_t [Sha1Words-1:0] short_q;
-  word_t with_e_q, mixing;
-  always_comb begin
-    case (control_i.mixing)
-      Choose:   mixing = choose(short_q[1], short_q[2], short_q[3]);
-      Majority: mixing = majority(short_q[1], short_q[2], short_q[3]);
-      default:  mixing = short_q[1] ^ short_q[2] ^ short_q[3];
-    endcase
-  end
+  word_t [Sha1Words-1:0] short_q, next_short;
+  word_t with_e_q, chosen, most, mixing;
+  assign chosen = choose(short_q[1], short_q[2], short_q[3]);
+  assign most = majority(short_q[1], short_q[2], short_q[3]);
+  assign mixing = control_i.mixing == Choose ? chosen :
+      control_i.mixing == Majority ? most : short_q[1] ^ short_q[2] ^ short_q[3];
+  assign next_short = {
+    short_q[3:2],
+    rotated_right(short_q[1], 2),
+    short_q[0],
+    with_e_q + rotated_right(short_q[0], 27) + mixing
+  };
 
   always_ff @(posedge clk_i) begin
-    if (control_i.clear) begin
-      {short_q, with_e_q} <= '0;
-    end else if (control_i.advance) begin
+    if (control_i.advance) begin
+      with_h_q <= with_h;
+      with_d_q <= with_h + next_d;
       with_e_q <= keyed_q + (control_i.load ? sha1_chain_i[4] : short_q[3]);
-      short_q <= {
-        short_q[3:2],
-        rotated_right(short_q[1], 2),
-        short_q[0],
-        with_e_q + rotated_right(short_q[0], 27) + mixing
-      };
-      if (control_i.load) short_q <= sha1_chain_i;
+      long_q   <= {g, f, e, next_e[0] + next_e[1], c, b, a, next_a[0] + next_a[1]};
+      short_q  <= next_short;
     end
+    if (control_i.load) {long_q, short_q} <= {sha256_chain_i, sha1_chain_i};
+    if (control_i.clear) {with_h_q, with_d_q, with_e_q} <= '0;
   end
 
   assign state_o = {

@@ -18,6 +18,13 @@ package zyntru_sha32_pkg;
   localparam int unsigned MaxSaltBytes = 32;
   typedef logic [$clog2(MaxSaltBytes):0] salt_length_t;
 
+  // A word of a padded message. What it says of its block is sure only in the block's last word.
+  typedef struct packed {
+    logic  counts;   // the block belongs to the hash, which is secret
+    logic  is_last;
+    word_t word;
+  } padded_t;
+
   typedef enum logic [1:0] {
     Choose,
     Parity,
@@ -26,7 +33,7 @@ package zyntru_sha32_pkg;
 
   // What every lane does in a cycle.
   typedef struct packed {
-    logic    clear;
+    logic    clear;    // with `load`, once the chaining value is no secret
     logic    advance;
     logic    feed;     // schedule the block's own word
     logic    load;     // the state starts from the chaining value
