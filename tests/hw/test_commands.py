@@ -13,9 +13,10 @@ from zyntru.interface import Fault, Opcode, Ring
 from zyntru.rtl.builds import build_shell, read_presets
 from zyntru.rtl.shell import Shell
 
-# `full` has `default`'s engine, and tests/hw/units tries its other units in `make test`.
+# These have `default`'s engine, and tests/hw/units tries their other units in `make test`.
+SLOW_PRESETS = {"full", "ntruencrypt"}
 PRESETS = [
-    pytest.param(name, marks=[pytest.mark.slow] * (name == "full")) for name in read_presets()
+    pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW_PRESETS)) for name in read_presets()
 ]
 
 

@@ -13,11 +13,11 @@ import shutil
 import pytest
 
 from support.byte_commands import BYTES, FIRST_COMMANDS, random_work
-from support.byte_model import Units
+from support.byte_model import BUILT, Units
 from support.kem_client import connect
 from support.machines import built
 from support.packets import fuzz, predict
-from support.shell_model import BYTE_COMMANDS, Program, highest, lowest, random_polynomial
+from support.shell_model import Program, highest, lowest, random_polynomial
 from zyntru import packet
 from zyntru._system.processes import side_by_side
 from zyntru.interface import Fault, Opcode, Ring
@@ -138,7 +138,7 @@ def test_vectors_pass_and_a_stuck_memory_bit_does_not(tmp_path, monkeypatch):
 
 def byte_packets():
     """Each command of the units for bytes, and then all that it may have changed."""
-    generator, model = random.Random(1), (Program(), Units(BYTE_COMMANDS))
+    generator, model = random.Random(1), (Program(), Units(BUILT["full"]))
     sets_flag = packet.with_input(packet.command(Opcode.TEST_BITS, argument=1), b"\1")
     shows = packet.store_bytes(0, 2 * BYTES)
     shows += packet.with_output(packet.command(Opcode.TAKE_FLAG), 1)
@@ -146,7 +146,7 @@ def byte_packets():
     cases = [
         # A whole key's size takes the sorter and the codec through all their levels.
         *((opcode, 761, fills) for opcode in (Opcode.SORT_SHORT, Opcode.ENCODE, Opcode.DECODE)),
-        *((opcode, 43, []) for opcode in FIRST_COMMANDS),
+        *((opcode, 43, []) for opcode in FIRST_COMMANDS if opcode in BUILT["full"]),
         *((opcode, 0, sets_flag) for opcode in (Opcode.SELECT, Opcode.SHA512_UNLESS)),
     ]
     for opcode, n, before in cases:
@@ -167,7 +167,7 @@ def run_byte_packets(packets_to_fuzz=0):
         for opcode, words, expected in byte_packets():
             assert expected.allows(coprocessor.run(words)), f"a wrong result of {opcode.name}"
         coprocessor.complete([packet.command(Opcode.WIPE)])
-        fuzz(coprocessor, random.Random(1), packets_to_fuzz, max_n=24, built=BYTE_COMMANDS)
+        fuzz(coprocessor, random.Random(1), packets_to_fuzz, max_n=24, built=BUILT["full"])
 
 
 @pytest.mark.slow

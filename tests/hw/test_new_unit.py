@@ -89,7 +89,7 @@ def program(tmp_path_factory):
     (hardware / "units/negator").mkdir()
     (hardware / "units/negator/zyntru_negator.sv").write_text(MODULE)
     insert(hardware / "registers/zyntru.rdl", ENTRY, after="    } SERIAL;\n")
-    insert(hardware / "shell/zyntru_router.sv", ROUTER_LINE, after="responses[UnitSerial]);\n")
+    insert(hardware / "shell/zyntru_router.sv", ROUTER_LINE, after="waive-start module-port\n")
 
     generated = generate_interface.generate(project) | generate_sources.generate(project)
     for name, text in generated.items():

@@ -1,7 +1,7 @@
 """Random commands for the units that need the byte memory, most of them legal."""
 
 from support.byte_model import FORMS, RANGED, SAMPLERS, VECTORS
-from support.models import mlkem
+from support.models import indexer, mlkem, sha32
 from support.shell_model import random_polynomial
 from zyntru import packet
 from zyntru.interface import Opcode, Ring
@@ -23,6 +23,8 @@ TAKES = {
 }
 # The takes of one unit, which holds a single result.
 RIVALS = {Opcode.SQUEEZE: Opcode.TAKE_SAMPLED, Opcode.TAKE_SAMPLED: Opcode.SQUEEZE}
+# Only an expansion shows what these leave behind.
+SEEDS = {Opcode.HASH_SEED, Opcode.HASH_SPLICED}
 # Those that need no command before them.
 FIRST_COMMANDS = [opcode for opcode in FORMS if opcode not in TAKES.values()]
 
@@ -81,12 +83,31 @@ def random_product(random, max_n):
     ]
 
 
+def special_argument(random, opcode, n):
+    """One that NTRUEncrypt's units serve, and under which the flag may or may not be set."""
+    few = random.choice([1, random.randint(1, 8), random.randint(1, 60)])
+    match opcode:
+        case Opcode.HASH_SEED | Opcode.EXPAND_SEED:
+            return random.randrange(2)
+        case Opcode.HASH_SPLICED:
+            return random.randrange(2) + 2 * min(few, sha32.MAX_SALT_BYTES)
+        case Opcode.SCATTER | Opcode.SCATTER_DISTINCT:
+            return 16 * few + random.choice(indexer.INDEX_BITS)
+        case Opcode.SIEVE:
+            return few
+        case Opcode.REPAIR_PADDING:
+            return 256 * random.randrange(256) + few - 1
+        case Opcode.TEST_BALANCE:
+            return min(255, random.randint(0, n // 3))
+    return None
+
+
 def random_command(random, opcode, n, q):
     """With a load of its source, often, and a store of its target."""
     form = FORMS[opcode]
     source, target = (random.randrange(SLOTS) * (use in form.uses) for use in "st")
     bits = random.choice(mlkem.FIELD_BITS)
-    argument = {
+    arguments = {
         "zero": 0,
         "byte": random.choice([0, 1, 3, random.randrange(4 if opcode == Opcode.KECCAK else 256)]),
         "weight": random.randrange(n or 1),
@@ -94,7 +115,11 @@ def random_command(random, opcode, n, q):
         "bits": packet.field_bits(bits),
         "slot and bits": packet.field_bits(bits, source),
         "ring": packet.operands(0, random.choice([Ring.CYCLIC, Ring.PRIME])),
-    }[form.argument]
+    }
+    if (argument := special_argument(random, opcode, n)) is None:
+        argument = arguments[form.argument]
+    if opcode == Opcode.TEST_EQUAL:
+        argument = random.choice([source, random.randrange(SLOTS)])
     words = [packet.command(opcode, target=target, source=source, n=n, q=q, argument=argument)]
     if "h" in form.uses and random.random() < 0.5:
         words += overwritten_message(random)
@@ -102,6 +127,8 @@ def random_command(random, opcode, n, q):
         words += random_ranges(random, form.uses, [n * bits // 8] * form.argument.endswith("bits"))
     if opcode in RANGED and random.random() < 0.1:
         words[1] = at_a_limit(random, words[1])
+    if opcode in SEEDS and random.random() < 0.8:
+        words += packet.with_output(packet.command(Opcode.EXPAND_SEED, argument=argument & 1), 8)
     if "s" in form.uses and random.random() < 0.9:
         modulus = {Opcode.LIFT: 3, Opcode.NARROW: random.choice([3, 5])}.get(opcode, q)
         values = [random.randrange(modulus) - modulus // 2 for _ in range(n)]

@@ -7,18 +7,23 @@ from typing import NamedTuple
 from flint import fmpz
 
 from support.models import (
+    converter,
+    indexer,
     inverter,
+    judge,
     keccak,
     mlkem,
     packer,
     radix,
     sampler,
+    sha32,
     sha512,
     sorter,
     trit_inverter,
     trits,
     unpacker,
 )
+from support.models import filter as byte_filter
 from support.shell_model import MAX_N, SLOTS, canonical, fit, require
 from zyntru import packet
 from zyntru.interface import Fault, Opcode, Ring
@@ -50,6 +55,22 @@ SAMPLERS = {
     Opcode.SAMPLE_COLUMN: mlkem.matrix_column,
     Opcode.SAMPLE_NOISE_2: partial(mlkem.noise, eta=2),
     Opcode.SAMPLE_NOISE_3: partial(mlkem.noise, eta=3),
+}
+NTRUENCRYPT_FORMS = {
+    Opcode.HASH_SEED: Form("h", NO_SIZE, argument="byte"),
+    Opcode.HASH_SPLICED: Form("h", NO_SIZE, argument="byte"),
+    Opcode.EXPAND_SEED: Form("o", NO_SIZE, argument="byte"),
+    Opcode.SCATTER: Form("it", TRITS, argument="number"),
+    Opcode.SCATTER_DISTINCT: Form("it", TRITS, argument="number"),
+    Opcode.SIEVE: Form("io", NO_SIZE, argument="number"),
+    Opcode.REPAIR_PADDING: Form("io", NO_SIZE, argument="number"),
+    Opcode.UNPACK_MSB: Form("it", ANY_Q, (converter.Q,)),
+    Opcode.BITS_TO_TRITS: Form("it", TRITS),
+    Opcode.PACK_MSB: Form("so", ANY_Q, (converter.Q,)),
+    Opcode.PACK_MOD_4: Form("so", ANY_Q, (converter.Q,)),
+    Opcode.TRITS_TO_BITS: Form("so", TRITS),
+    Opcode.TEST_BALANCE: Form("s", TRITS, argument="byte"),
+    Opcode.TEST_EQUAL: Form("s", ANY_Q, argument="slot"),
 }
 FORMS = {
     Opcode.COPY: Form("io", NO_SIZE),
@@ -99,6 +120,20 @@ FORMS = {
     Opcode.COMPRESS_SUM: Form("so", ANY_Q, VECTORS, "slot and bits"),
     Opcode.DECOMPRESS: Form("it", ANY_Q, VECTORS, "bits"),
     Opcode.DECOMPRESS_CHECKED: Form("it", ANY_Q, VECTORS, "bits"),
+    **NTRUENCRYPT_FORMS,
+}
+COPIER_COMMANDS = {Opcode.COPY, Opcode.SELECT, Opcode.COMPARE, Opcode.TEST_BITS, Opcode.TAKE_FLAG}
+# Those that each preset with the byte memory carries out.
+BUILT = {
+    "full": set(FORMS) - set(NTRUENCRYPT_FORMS),
+    "mlkem": {
+        *(*COPIER_COMMANDS, Opcode.KECCAK, Opcode.SQUEEZE),
+        *(opcode for opcode, form in FORMS.items() if form.served_q is VECTORS),
+    },
+    "ntruencrypt": {
+        *(*COPIER_COMMANDS, *NTRUENCRYPT_FORMS),
+        *(Opcode.UNPACK, Opcode.UNPACK_SUM_ZERO, Opcode.UNPACK_BASE3, Opcode.UNPACK_SMALL),
+    },
 }
 
 
@@ -134,7 +169,7 @@ def check_fields(form, target, source, n, q, argument):
         require(argument & 0xF00F == 0 and argument >> 4 & 15 <= Ring.PRIME - (n == 1))
     elif form.argument.endswith("bits"):
         require(argument < 256 and argument & 15 < (SLOTS if "slot" in form.argument else 1))
-    else:
+    elif form.argument != "number":
         require(argument < {"zero": 1, "byte": 256, "weight": n, "slot": SLOTS}[form.argument])
 
 
@@ -144,16 +179,21 @@ def is_declined(opcode, n, q, argument, count):
         return True
     if form.argument.endswith("bits") and argument >> 4 not in mlkem.FIELD_BITS:
         return True
+    lists_fit = 1 <= argument >> 4 < 256 and argument & 15 in indexer.INDEX_BITS
     return (q and q not in form.served_q) or {
         Opcode.KECCAK: argument >= len(keccak.VARIANTS),
         Opcode.TAKE_DIGEST: count > 64,
         Opcode.LIFT: n % 3 == 0,
         Opcode.INVERT_TRITS: argument >> 4 not in (Ring.CYCLIC, Ring.PRIME),
+        **dict.fromkeys([Opcode.HASH_SEED, Opcode.EXPAND_SEED], argument > 1),
+        Opcode.HASH_SPLICED: not 1 <= argument >> 1 <= sha32.MAX_SALT_BYTES,
+        **dict.fromkeys([Opcode.SCATTER, Opcode.SCATTER_DISTINCT], not lists_fit),
+        Opcode.SIEVE: not 1 <= argument <= byte_filter.MAX_WANTED,
     }.get(opcode)
 
 
 class Units:
-    """The byte memory, the flag, and the results that wait to be taken."""
+    """The byte memory, the flag, NTRUEncrypt's seed, and the results that wait to be taken."""
 
     def __init__(self, built):
         self.built = built
@@ -161,6 +201,7 @@ class Units:
 
     def wipe(self):
         self.memory, self.flag, self.results = bytearray(MEMORY_BYTES), False, {}
+        self.seed = b""
 
     def execute(self, program, fields, words):
         """`words` are the rest of the packet."""
@@ -209,6 +250,10 @@ class Units:
     def take(self, unit, size):
         kept_size, result = self.results.pop(unit, (None, None))
         require(result is not None and kept_size == size, Fault.OPERAND)
+        return result
+
+    def flagged(self, result, is_bad):
+        self.flag |= is_bad
         return result
 
     def compute(self, opcode, n, q, argument, count, *inputs):
@@ -277,13 +322,33 @@ class Units:
             case Opcode.TAKE_INVERSE:
                 return self.take("inverter", size)
             case Opcode.NARROW:
-                narrowed, is_bad = trits.narrow(first)
-                self.flag |= is_bad
-                return narrowed
+                return self.flagged(*trits.narrow(first))
             case Opcode.TEST_TYPE:
                 self.flag |= not trits.has_fixed_type(first, argument)
             case Opcode.TEST_ZERO:
                 self.flag |= not any(first)
+            case Opcode.HASH_SEED:
+                self.seed = sha32.seed(argument, first)
+            case Opcode.HASH_SPLICED:
+                sha256, salt_bytes = argument & 1, argument >> 1
+                if len(first) <= sha32.OID_BYTES + 2 * salt_bytes:
+                    raise Unspecified
+                self.seed = sha32.seed(sha256, sha32.spliced(first, salt_bytes))
+            case Opcode.EXPAND_SEED:
+                return sha32.expand(argument, self.seed, count)
+            case Opcode.SCATTER_DISTINCT:
+                return self.flagged(*indexer.scatter_distinct(first, n, *divmod(argument, 16)))
+            case Opcode.SIEVE:
+                return self.flagged(*byte_filter.sieve(first, argument))
+            case Opcode.REPAIR_PADDING:
+                longest, salt_bytes = divmod(argument, 256)
+                return self.flagged(*byte_filter.repair_padding(first, salt_bytes, longest))
+            case Opcode.TRITS_TO_BITS:
+                return self.flagged(*converter.trits_to_bits(first)).ljust(count, b"\0")
+            case Opcode.TEST_BALANCE:
+                self.flag |= not judge.is_balanced(first, argument)
+            case Opcode.TEST_EQUAL:
+                self.flag |= first != inputs[1]
             case _:
                 result = convert(opcode, n, q, argument, *inputs)
                 return result.ljust(count, b"\0") if "o" in FORMS[opcode].uses else result
@@ -309,5 +374,10 @@ def convert(opcode, n, q, argument, *inputs):
         Opcode.NTT: (mlkem.ntt,),
         Opcode.INVERSE_NTT: (mlkem.inverse_ntt,),
         Opcode.INNER_PRODUCT: (mlkem.inner_product,),
+        Opcode.SCATTER: (indexer.scatter, n, *divmod(argument, 16)),
+        Opcode.UNPACK_MSB: (converter.unpack, n),
+        Opcode.BITS_TO_TRITS: (converter.bits_to_trits, n),
+        Opcode.PACK_MSB: (converter.pack, converter.FIELD_BITS),
+        Opcode.PACK_MOD_4: (converter.pack, 2),
     }[opcode]
     return function(*inputs, *parameters)

@@ -1,4 +1,4 @@
-"""Drives the units that need the byte memory, through the bare shell of the preset `full`.
+"""Drives the units that need the byte memory, through the bare shell of a preset.
 
 A command is a list of words, as `zyntru.packet` builds them.
 """
@@ -10,10 +10,6 @@ from zyntru.rtl.shell import Shell
 
 WIPE = [packet.command(Opcode.WIPE)]
 TAKE_FLAG = packet.with_output(packet.command(Opcode.TAKE_FLAG), 1)
-
-
-def build_byte_shell(rtl=()):
-    return build_shell("full", rtl)
 
 
 def output_of(shell, count, *commands, stalls=False):
@@ -57,12 +53,12 @@ def pause(cycles):
     return [packet.command(Opcode.PAD)] * -(-cycles // pad_cycles)
 
 
-def residue_of(*commands, abort_after=None):
+def residue_of(*commands, abort_after=None, preset="full"):
     """A digest of all that a new shell holds after the commands and a wipe, or an abort.
 
     It must be the same for commands that differ only in their data.
     """
-    with Shell(build_byte_shell()) as shell:
+    with Shell(build_shell(preset)) as shell:
         shell.complete()  # the reset's own wipe comes first
         if abort_after:
             shell.abort([word for words in commands for word in words], abort_after)
@@ -70,3 +66,18 @@ def residue_of(*commands, abort_after=None):
         else:
             shell.complete(*commands, WIPE)
         return shell.rest().state_digest
+
+
+def check_secrecy(shell, preset, loads, work):
+    """Returns the work's cycles. Neither they nor the residue may depend on which load came first.
+
+    The residue is that of a wipe after the work, and of aborts early and late in it.
+    """
+    (cycles,) = {cycles_of(shell, *work, after=[words]) for words in loads}
+    loaded = cycles_of(shell, loads[0])
+    for abort_after in None, *(loaded + cycles * part // 4 for part in (1, 2, 3)):
+        residues = {
+            residue_of(each, *work, abort_after=abort_after, preset=preset) for each in loads
+        }
+        assert len(residues) == 1, "the data leaves a residue"
+    return cycles

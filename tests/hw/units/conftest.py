@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from hw.units.bench import Bench, build_bench
-from hw.units.byte_bench import build_byte_shell
 from support.planted import Fault
 from zyntru.rtl import workshop
+from zyntru.rtl.builds import build_shell
 from zyntru.rtl.shell import Shell
 
 FAULTS = [
@@ -39,12 +39,17 @@ BYTE_FAULTS = [
     Fault("zyntru_keccak_sieve.sv", "< natural_t'(Q);", "<= natural_t'(Q);"),
     Fault("zyntru_compressor_lane.sv", "2 * ResidueBits + 1;", "2 * ResidueBits - 3;"),
     Fault("zyntru_decompressor_lane.sv", ">= natural_t'(Q);", "> natural_t'(Q);"),
+    Fault("zyntru_sha32_padder.sv", "counts_q <= !closes_q;", "counts_q <= 1'b1;"),
+    Fault("zyntru_indexer_reducer.sv", ".room >= number_t'(n_i)", ".room != 0"),
+    Fault("zyntru_filter.sv", "byte_q > longest_q", "byte_q >= longest_q"),
+    Fault("zyntru_converter_joiner.sv", "bad_pairs != 0", "bad_pairs[Pairs-2:0] != 0"),
+    Fault("zyntru_judge.sv", "weight_q > most_weight_q", "weight_q >= most_weight_q"),
 ]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The faulty twin of `full` takes a minute to build."""
+    """The faulty twin of a preset takes up to a minute to build."""
     for item in items:
         if "faulty_shell" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
@@ -70,12 +75,18 @@ def faulty_bench(tmp_path):
 
 
 @pytest.fixture
-def shell():
-    with Shell(build_byte_shell()) as running:
+def preset(request):
+    """A test file names another than `full` in its PRESET."""
+    return getattr(request.module, "PRESET", "full")
+
+
+@pytest.fixture
+def shell(preset):
+    with Shell(build_shell(preset)) as running:
         yield running
 
 
 @pytest.fixture
-def faulty_shell(tmp_path):
-    with Shell(build_byte_shell(with_faults(BYTE_FAULTS, tmp_path))) as running:
+def faulty_shell(preset, tmp_path):
+    with Shell(build_shell(preset, with_faults(BYTE_FAULTS, tmp_path))) as running:
         yield running

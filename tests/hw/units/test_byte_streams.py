@@ -6,8 +6,8 @@ import random
 import pytest
 
 from hw.units.byte_bench import WIPE, cycles_of, fault_of, output_of, slot_after
+from support.byte_model import BUILT
 from support.packets import fuzz
-from support.shell_model import BYTE_COMMANDS
 from zyntru import packet
 from zyntru.interface import Fault, Opcode
 from zyntru.packet import (
@@ -106,7 +106,7 @@ def test_a_range_that_is_not_guarded_is_found(faulty_shell):
 
 def test_the_fuzzer_finds_a_faulty_unit(faulty_shell):
     with pytest.raises(AssertionError, match="a wrong reply"):
-        fuzz(faulty_shell, random.Random(1), 200, built=BYTE_COMMANDS)
+        fuzz(faulty_shell, random.Random(1), 200, built=BUILT["full"])
 
 
 def test_a_message_waits_for_the_one_before_it(shell):

@@ -6,7 +6,7 @@ from itertools import islice, product
 import pytest
 
 from support.byte_commands import FIRST_COMMANDS, RIVALS, TAKES
-from support.byte_model import FORMS, VECTORS
+from support.byte_model import BUILT
 from support.machines import built
 from support.packets import PACKET_FAULTS, PRODUCTS, checked_packets, fuzz
 from support.planted import Fault
@@ -39,7 +39,7 @@ def fuzz_full(seed, packets, rtl=(), **options):
     """Yields the prediction of each packet whose reply met it."""
     with Shell(build_shell("full", rtl), seed) as shell:
         checked = checked_packets(
-            shell, random.Random(seed), built=BYTE_COMMANDS, disturb=True, **options
+            shell, random.Random(seed), built=BUILT["full"], disturb=True, **options
         )
         yield from islice(checked, packets)
 
@@ -47,7 +47,7 @@ def fuzz_full(seed, packets, rtl=(), **options):
 def test_packets_for_the_units_that_work_side_by_side():
     predictions = list(fuzz_full(1, 1000))
     assert {each.fault for each in predictions} >= PACKET_FAULTS
-    assert {code for each in predictions for code in each.opcodes[: each.commands]} >= BYTE_COMMANDS
+    assert {code for each in predictions for code in each.opcodes[: each.commands]} >= BUILT["full"]
     overlaps = {pair for each in predictions for pair in overlaps_in(each)}
     assert overlaps >= set(product(TAKES.values(), PRODUCTS))
 
@@ -55,7 +55,8 @@ def test_packets_for_the_units_that_work_side_by_side():
 @pytest.mark.slow
 def test_each_command_is_refused_and_runs_beside_each_unit():
     """It goes on past 5,000 packets for as long as a case is missing, which depends on the seed."""
-    unrefused, unmet = set(BYTE_COMMANDS), set(product(TAKES.values(), FIRST_COMMANDS))
+    unrefused, unmet = set(BUILT["full"]), set(product(TAKES.values(), FIRST_COMMANDS))
+    unmet = {(take, other) for take, other in unmet if other in BUILT["full"]}
     # A start of the same unit abandons its work, and the codec does one thing at a time.
     unmet -= {(take, start) for start, take in TAKES.items()}
     unmet -= {(RIVALS.get(take), start) for start, take in TAKES.items()}
@@ -83,14 +84,23 @@ def test_a_write_into_a_message_is_caught(tmp_path):
         list(fuzz_full(1, 5000, unguarded.plant(workshop.sources(), tmp_path)))
 
 
-@pytest.mark.slow
-def test_the_preset_mlkem_has_its_own_commands_and_refuses_the_others():
-    copier = {Opcode.COPY, Opcode.SELECT, Opcode.COMPARE, Opcode.TEST_BITS, Opcode.TAKE_FLAG}
-    on_vectors = {opcode for opcode, form in FORMS.items() if form.served_q is VECTORS}
-    built = {*copier, Opcode.KECCAK, Opcode.SQUEEZE, *on_vectors}
-    with Shell(build_shell("mlkem"), SEED) as shell:
+def test_every_command_on_bytes_is_fuzzed_on_some_preset():
+    assert set().union(*BUILT.values()) == BYTE_COMMANDS
+
+
+@pytest.mark.parametrize(
+    ("preset", "packets"),
+    [
+        ("ntruencrypt", 500),
+        pytest.param("ntruencrypt", 10_000, marks=pytest.mark.slow),
+        pytest.param("mlkem", 1500, marks=pytest.mark.slow),
+    ],
+)
+def test_a_schemes_preset_has_its_own_commands_and_refuses_the_others(preset, packets):
+    built = BUILT[preset]
+    with Shell(build_shell(preset), SEED) as shell:
         checked = checked_packets(shell, random.Random(SEED), built=built, disturb=True)
-        predictions = list(islice(checked, 1500 * EFFORT))
+        predictions = list(islice(checked, packets * EFFORT))
     assert {code for each in predictions for code in each.opcodes[: each.commands]} >= built
     assert {each.opcodes[-1] for each in predictions if each.fault == Status.UNSUPPORTED} - built
 
