@@ -34,7 +34,8 @@ module zyntru_filter
   end
 
   // Both passes go on to the end of the last word. Only the sieve has the second, which is in words.
-  logic reading_q, giving_q, input_ready, has_byte, reads, gives, has_read, has_read_word, has_given;
+  logic
+      reading_q, giving_q, input_ready, has_byte, reads, gives, has_read, has_read_word, has_given;
   logic [7:0] given;
   logic [PauseCycles-1:0] pausing_q;
   byte_count_t place_q;

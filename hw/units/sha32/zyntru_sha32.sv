@@ -53,8 +53,7 @@ module zyntru_sha32
   assign feeding = step_q < step_t'(BlockWords);
   assign takes = compressing_q && feeding && padded;
   assign advances = compressing_q && (expands_q || padded || !feeding);
-  assign compressed = compressing_q &&
-      step_q == step_t'(FirstRoundStep - 1 + (sha256_q ? Sha256Rounds : Sha1Rounds));
+  assign compressed = compressing_q && step_q == step_t'(sha256_q ? Sha256LastStep : Sha1LastStep);
   assign reads = reading_q && request_i.output_spacious;
   assign digest_ends = reads && index_q == last_index;
   assign all_read = digest_ends && (!expands_q || lane_q == lane_index_t'(HashLanes - 1));
@@ -141,8 +140,10 @@ module zyntru_sha32
     control_q <= '{
         clear: clear_q,
         advance: advances,
+        advance_e: advances && !compressed,
         feed: feeding,
         load: step_q == step_t'(LoadStep) || clear_q,
+        late_load: step_q == step_t'(LoadStep + 1) || clear_q,
         sha256: sha256_q,
         mixing: mixing_in(step_q)
     };

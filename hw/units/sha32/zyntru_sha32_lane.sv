@@ -1,5 +1,5 @@
 // Compresses one block, a round in each step. Everything but the round's own functions is added up in
-// the steps before, which keeps the longest sum to five words of 32 bits.
+// the steps before, which keeps the longest sum to three words of 32 bits.
 `default_nettype none
 
 module zyntru_sha32_lane
@@ -24,9 +24,9 @@ module zyntru_sha32_lane
     return rotated_right(word, first) ^ rotated_right(word, second) ^ rotated_right(word, third);
   endfunction
 
-  // Two words with the same sum as these three.
-  function automatic word_t [1:0] carry_saved(word_t x, word_t y, word_t z);
-    return {majority(x, y, z) << 1, x ^ y ^ z};
+  // With one carry chain.
+  function automatic word_t sum_of(word_t x, word_t y, word_t z);
+    return (x ^ y ^ z) + (majority(x, y, z) << 1);
   endfunction
 
   // The schedule, with the newest word lowest. `older_q` is the part of SHA-256's next word that does
@@ -35,7 +35,7 @@ module zyntru_sha32_lane
   word_t older_q, keyed_q, sha1_word, sha256_word, older;
   assign sha1_word = rotated_right(words_q[2] ^ words_q[7] ^ words_q[13] ^ words_q[15], 31);
   assign sha256_word = mixed(words_q[1], 17, 19, 10) + older_q;
-  assign older = words_q[5] + words_q[14] + mixed(words_q[13], 7, 18, 3);
+  assign older = sum_of(words_q[5], words_q[14], mixed(words_q[13], 7, 18, 3));
 
   always_ff @(posedge clk_i) begin
     if (control_i.clear) begin
@@ -50,21 +50,21 @@ module zyntru_sha32_lane
     end
   end
 
-  // SHA-256. The next round's h and d are this round's g and c. Carry-save adders leave the new a
-  // and e with one carry chain each.
+  // SHA-256. The words a to d run one step behind e to h. So the next round's h is this round's g,
+  // and its d is what b now holds.
   state_t long_q;
-  word_t a, b, c, e, f, g, next_h, next_d, with_h, with_h_q, with_d_q, spread_e, choice;
-  word_t [1:0] of_a, of_both, next_a, next_e;
+  word_t a, b, c, e, f, g, next_h, next_d, with_d, with_h_q, with_d_q, spread_e, choice;
+  word_t next_a, next_e, t1, t1_q;
   assign {g, f, e} = long_q[6:4];
   assign {c, b, a} = long_q[2:0];
-  assign {next_h, next_d} = control_i.load ? {sha256_chain_i[7], sha256_chain_i[3]} : {g, c};
-  assign with_h = keyed_q + next_h;
+  assign next_h = control_i.load ? sha256_chain_i[7] : g;
+  assign next_d = control_i.load ? sha256_chain_i[3] : control_i.late_load ? sha256_chain_i[2] : b;
+  assign with_d = sum_of(keyed_q, next_h, next_d);
   assign spread_e = spread(e, 6, 11, 25);
   assign choice = choose(e, f, g);
-  assign of_a = carry_saved(with_h_q, spread(a, 2, 13, 22), majority(a, b, c));
-  assign of_both = carry_saved(of_a[0], spread_e, choice);
-  assign next_a = carry_saved(of_a[1], of_both[0], of_both[1]);
-  assign next_e = carry_saved(with_d_q, spread_e, choice);
+  assign t1 = sum_of(with_h_q, spread_e, choice);
+  assign next_e = sum_of(with_d_q, spread_e, choice);
+  assign next_a = sum_of(t1_q, spread(a, 2, 13, 22), majority(a, b, c));
 
   // SHA-1. The next round's e is this round's d.
   word_t [Sha1Words-1:0] short_q, next_short;
@@ -77,19 +77,22 @@ module zyntru_sha32_lane
     short_q[3:2],
     rotated_right(short_q[1], 2),
     short_q[0],
-    with_e_q + rotated_right(short_q[0], 27) + mixing
+    sum_of(with_e_q, rotated_right(short_q[0], 27), mixing)
   };
 
   always_ff @(posedge clk_i) begin
     if (control_i.advance) begin
-      with_h_q <= with_h;
-      with_d_q <= with_h + next_d;
+      with_h_q <= keyed_q + next_h;
+      with_d_q <= with_d;
       with_e_q <= keyed_q + (control_i.load ? sha1_chain_i[4] : short_q[3]);
-      long_q   <= {g, f, e, next_e[0] + next_e[1], c, b, a, next_a[0] + next_a[1]};
-      short_q  <= next_short;
+      t1_q <= t1;
+      long_q[3:0] <= {c, b, a, next_a};
+      short_q <= next_short;
     end
-    if (control_i.load) {long_q, short_q} <= {sha256_chain_i, sha1_chain_i};
-    if (control_i.clear) {with_h_q, with_d_q, with_e_q} <= '0;
+    if (control_i.advance_e) long_q[7:4] <= {g, f, e, next_e};
+    if (control_i.load) {long_q[7:4], short_q} <= {sha256_chain_i[7:4], sha1_chain_i};
+    if (control_i.late_load) long_q[3:0] <= sha256_chain_i[3:0];
+    if (control_i.clear) {with_h_q, with_d_q, with_e_q, t1_q} <= '0;
   end
 
   assign state_o = {

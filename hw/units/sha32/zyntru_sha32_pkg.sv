@@ -13,6 +13,9 @@ package zyntru_sha32_pkg;
 
   // Round r has its word scheduled in step r, K added in the next step, and h in the one after.
   localparam int unsigned ConstantStep = 1, LoadStep = 2, FirstRoundStep = 3;
+  // SHA-256's words a to d run one step behind the others.
+  localparam int unsigned Sha1LastStep = FirstRoundStep + Sha1Rounds - 1;
+  localparam int unsigned Sha256LastStep = FirstRoundStep + Sha256Rounds;
   typedef logic [6:0] step_t;
 
   localparam int unsigned MaxSaltBytes = 32;
@@ -33,10 +36,12 @@ package zyntru_sha32_pkg;
 
   // What every lane does in a cycle.
   typedef struct packed {
-    logic    clear;    // with `load`, once the chaining value is no secret
+    logic    clear;    // with both loads, once the chaining value is no secret
     logic    advance;
+    logic advance_e;  // SHA-256's e to h, which rest in its last step
     logic    feed;     // schedule the block's own word
     logic    load;     // the state starts from the chaining value
+    logic    late_load;  // the same for SHA-256's a to d, a step later
     logic    sha256;
     mixing_e mixing;   // of SHA-1's round
   } control_t;

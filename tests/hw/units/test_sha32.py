@@ -17,8 +17,8 @@ EITHER_HASH = pytest.mark.parametrize("sha256", [False, True])
 # The cycles of r's seed and its expansion, and of the mask's.
 CYCLES = {
     "ees401ep1": [287, 1961, 254, 380],
-    "ees1087ep1": [434, 593, 453, 502],
-    "ees1499ep1": [602, 759, 528, 593],
+    "ees1087ep1": [438, 600, 458, 508],
+    "ees1499ep1": [608, 768, 534, 600],
 }
 
 
