@@ -54,9 +54,9 @@ def unit_proof(unit, depth, **parameters):
     return Proof("unit", depth, {"Unit": f"zyntru_interface_pkg::{unit}", **parameters})
 
 
-def byte_unit_proof(name, free=()):
+def byte_unit_proof(name, free=(), preset="full"):
     unit = f"zyntru_interface_pkg::Unit{name.title()}"
-    return Proof("byte_unit", parameters={"Unit": unit}, free=free, preset="full")
+    return Proof("byte_unit", parameters={"Unit": unit}, free=free, preset=preset)
 
 
 # For the mixed-radix codec and the inverters, PDR takes too long.
@@ -78,6 +78,14 @@ BYTE_UNITS = {
     ),
     # The rules do not depend on the merger, which only works in the background.
     "sorter": byte_unit_proof("sorter", free=("zyntru_sorter_merger",)),
+    **{
+        name: byte_unit_proof(name, preset="ntruencrypt")
+        for name in ("indexer", "filter", "converter", "judge")
+    },
+    # Its shortest command works through a block's rounds, whenever the padder gives the words.
+    "sha32": replace(
+        byte_unit_proof("sha32", ("zyntru_sha32_padder",), "ntruencrypt"), search_cycles=110
+    ),
 }
 
 PROOFS = {
@@ -246,6 +254,28 @@ FAULTS = {
     "the sorter refuses another's command": (
         "sorter",
         Fault("zyntru_sorter.sv", "refused_q <= take_q && ", "refused_q <= "),
+    ),
+    "a halt does not stop an expansion": (
+        "sha32",
+        Fault(
+            "zyntru_sha32.sv", "{hashing_q, compressing_q, reading_q} <= '0;", "hashing_q <= '0;"
+        ),
+    ),
+    "a halt does not stop the indexer's rows": (
+        "indexer",
+        Fault("zyntru_indexer.sv", "writing_q <= !request_i.halt && ", "writing_q <= "),
+    ),
+    "a halt does not stop the sieve": (
+        "filter",
+        Fault("zyntru_filter.sv", "{reading_q, pausing_q, giving_q} <= '0;", "reading_q <= '0;"),
+    ),
+    "the converter does not wait for room": (
+        "converter",
+        Fault("zyntru_converter_joiner.sv", "!= 0 && spacious_i;", "!= 0;"),
+    ),
+    "a halt does not stop the judge": (
+        "judge",
+        Fault("zyntru_judge.sv", "reading_q <= !request_i.halt && ", "reading_q <= "),
     ),
     "a stage drops its carry": (
         "reducer",

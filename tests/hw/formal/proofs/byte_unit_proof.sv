@@ -60,6 +60,21 @@ module byte_unit_proof
     UnitDecompressor: begin : gen_decompressor
       zyntru_decompressor u_unit (.*);
     end
+    UnitSha32: begin : gen_sha32
+      zyntru_sha32 u_unit (.*);
+    end
+    UnitIndexer: begin : gen_indexer
+      zyntru_indexer u_unit (.*);
+    end
+    UnitFilter: begin : gen_filter
+      zyntru_filter u_unit (.*);
+    end
+    UnitConverter: begin : gen_converter
+      zyntru_converter u_unit (.*);
+    end
+    UnitJudge: begin : gen_judge
+      zyntru_judge u_unit (.*);
+    end
     default:
     begin : gen_unknown
       $error("this unit has no proof");
