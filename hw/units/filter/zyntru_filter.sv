@@ -13,7 +13,7 @@ module zyntru_filter
 
   // Five trits for each byte, for the longest polynomial, in whole words.
   localparam int unsigned SieveWords = 40, MostWanted = SieveWords * WordBytes;
-  localparam int unsigned SieveLatency = 2, FlushingCycles = SieveWords + 2;
+  localparam int unsigned SieveLatency = 2, FlushingCycles = SieveWords / 2 + 2;
   // Between the passes: stage 1, the padding of the sieve's last word, and its two stages.
   localparam int unsigned PadCycles = WordBytes - 1, PauseCycles = 1 + PadCycles + 2;
   typedef logic [$clog2(MostWanted+1)-1:0] wanted_t;

@@ -14,6 +14,10 @@ module zyntru_indexer_bitmap
     output columns_t      before_o
 );
 
+  if (Lines % 16 != 0 || Lines < 32) begin : gen_bad_size
+    $error("MaxN must be a multiple of 512, from 1,024 on");
+  end
+
   (* max_fanout = 64 *) line_t line_q;
   (* max_fanout = 64 *) logic clear_q;
   columns_t [Lines-1:0] bits_q;
