@@ -1,8 +1,8 @@
 """Vectors on the netlists that Yosys makes, from a random initial state.
 
-One test has the whole of the preset `small`. The other has the parts that `full` adds, each
+One test has the whole of the preset `small`. Another has the parts that `full` adds, each
 synthesised alone, in the RTL of the rest. A netlist takes the RTL's place in the simulation
-library, so the ordinary programs run on it.
+library, so the ordinary programs run on it. A third test has NTRUEncrypt's units in the bare shell.
 """
 
 import copy
@@ -21,7 +21,7 @@ from support.shell_model import Program, highest, lowest, random_polynomial
 from zyntru import packet
 from zyntru._system.processes import side_by_side
 from zyntru.interface import Fault, Opcode, Ring
-from zyntru.rtl import verilation
+from zyntru.rtl import verilation, workshop
 from zyntru.rtl.builds import read_presets
 from zyntru.rtl.shell import Shell
 from zyntru.rtl.synthesis import TOP, netlist_steps
@@ -34,6 +34,11 @@ MODELLING = [
     "techmap -map lookup_table.v",
     "techmap -wb -autoproc -map +/xilinx/cells_sim.v t:INV t:CARRY4 t:MUXF? t:FD?E",
     *("delete t:$specify*", "opt_expr -fine", "opt_clean -purge"),
+]
+OPTIONS = [
+    *("-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-MODDUP", "-Wno-UNOPTFLAT", "-Wno-SPECIFYIGN"),
+    *("-Wno-COMBDLY", "-Wno-WIDTHCONCAT", "--no-timing", "-fno-dfg", "--no-assert"),
+    *(MODELS / "block_ram.sv", "-v", TOOLS.parent / "share/yosys/xilinx/cells_sim.v"),
 ]
 
 
@@ -62,19 +67,7 @@ def synthesise(top, sources, parent):
 
 
 def verilate(sources, folder):
-    cells = TOOLS.parent / "share/yosys/xilinx/cells_sim.v"
-    options = [
-        "-Wno-fatal",
-        "-Wno-lint",
-        "-Wno-style",
-        "-Wno-MODDUP",
-        "-Wno-UNOPTFLAT",
-        "-Wno-SPECIFYIGN",
-        "-Wno-COMBDLY",
-        "-Wno-WIDTHCONCAT",
-        "--no-timing",
-    ]
-    options += ["-fno-dfg", "--no-assert", MODELS / "block_ram.sv", "-v", cells, *sources]
+    options = [*OPTIONS, *sources]
     # Clang compiles these megabytes of straight-line code faster than GCC.
     make = ["CXX=clang++", "OPT_FAST=-O0", "CFG_CXXFLAGS_NO_UNUSED=-w", "CFG_CXXFLAGS_COROUTINES="]
     return verilation.build_library(folder / "library", options, *make)
@@ -184,3 +177,31 @@ def test_the_units_for_bytes_pass_and_a_stuck_memory_bit_does_not(tmp_path, monk
     monkeypatch.setenv("ZYNTRU_STUCK_BIT", "1")
     with pytest.raises(AssertionError, match="a wrong result of SORT_SHORT"):
         run_byte_packets()
+
+
+@pytest.mark.slow
+def test_ntruencrypts_units_pass(tmp_path):
+    """The sieve's whole depth and the longest salt fill their shift-register LUTs."""
+    preset, built_commands = read_presets()["ntruencrypt"], BUILT["ntruencrypt"]
+    tops = [f"zyntru_{name}" for name in ("sha32", "indexer", "filter", "converter", "judge")]
+    netlists = side_by_side(lambda top: synthesise(top, preset.sources, tmp_path), tops)
+    rtl = [*(source for source in workshop.sources() if source.stem not in tops), *netlists]
+    program = PROJECT / "bsp/virtual/shell/run_packets.cpp"
+    options = list(map(str, OPTIONS))
+    simulator = verilation.build(preset.design, "zyntru_shell", [program], rtl, options=options)
+
+    scatter = packet.command(Opcode.SCATTER_DISTINCT, n=1536, q=3, argument=16 * 200 + 13)
+    words = [
+        *packet.load_bytes(0, random.Random(1).randbytes(400)),
+        *packet.with_message(packet.command(Opcode.HASH_SPLICED, argument=65), range(330)),
+        *packet.with_output(packet.command(Opcode.EXPAND_SEED, argument=1), 900, to=0),
+        *(packet.command(Opcode.SIEVE, argument=320), packet.ranges(400)),
+        *(scatter, packet.ranges(900), packet.command(Opcode.STORE, n=1536, q=3)),
+        packet.END,
+    ]
+    expected = predict(Program(), words, False, Units(built_commands))
+    assert expected.fault == Fault.NONE
+    with Shell(simulator) as shell:
+        assert expected.allows(shell.run(words))
+        shell.complete([packet.command(Opcode.WIPE)])
+        fuzz(shell, random.Random(1), 200, built=built_commands)

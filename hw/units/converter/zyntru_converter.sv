@@ -7,6 +7,7 @@ module zyntru_converter
   import zyntru_pkg::*;
   import zyntru_unit_pkg::*;
   import zyntru_converter_pkg::*;
+  import zyntru_msb_pkg::SplitterLatency;
 (
     input  wire logic          clk_i,
     input  wire unit_request_t request_i,
@@ -46,19 +47,25 @@ module zyntru_converter
       .bits_o(bits)
   );
 
-  place_t cut_q, place_q;
-  coefficients_t coefficients;
-  write_t write_q;
+  place_t place;
+  coefficients_t coefficients, coefficients_q;
   assign coefficients = decoded(bits, encoding_q);
 
   always_ff @(posedge clk_i) begin
     if (cuts) {splitting_q, row_q} <= {row_q != last_row_q, row_q + 1'b1};
     if (request_i.start) {splitting_q, row_q} <= {unpacks_q, row_t'(0)};
     if (request_i.halt) splitting_q <= 1'b0;
-    cut_q   <= '{lanes: {Lanes{cuts}}, row: row_q, last: cuts && row_q == last_row_q};
-    place_q <= cut_q;
-    write_q <= '{place: place_q, coefficients: coefficients};
+    coefficients_q <= coefficients;
   end
+
+  zyntru_delay #(
+      .Width ($bits(place_t)),
+      .Cycles(SplitterLatency + 1)
+  ) u_place (
+      .clk_i,
+      .value_i({{Lanes{cuts}}, row_q, cuts && row_q == last_row_q}),
+      .value_o(place)
+  );
 
   window_request_t window_request;
   logic push, has_bad_pair, packed_all;
@@ -82,7 +89,7 @@ module zyntru_converter
 
   always_comb begin
     response_o = '0;
-    response_o.done = write_q.place.last || packed_all;
+    response_o.done = place.last || packed_all;
     response_o.wiped = request_i.wipe;
     response_o.declines = declines_q;
     response_o.input_ready = input_ready;
@@ -90,7 +97,7 @@ module zyntru_converter
     response_o.output_push = push;
     response_o.output_word = word;
     response_o.sets_flag = has_bad_pair;
-    response_o.write = write_q;
+    response_o.write = '{place: place, coefficients: coefficients_q};
   end
 
 endmodule

@@ -59,7 +59,8 @@ module zyntru_filter_sieve
   typedef logic [$clog2(Words)-1:0] age_t;
   age_t age_q;
   (* max_fanout = 64 *) logic [$clog2(BankWords)-1:0] tap_q;
-  logic has_words_q, next_bank_q, bank_q, is_held_q;
+  logic has_words_q, next_bank_q;
+  logic [1:0] is_held_q;
   logic [1:0][WordBits-1:0] tapped;
 
   always_ff @(posedge clk_i) begin
@@ -70,20 +71,20 @@ module zyntru_filter_sieve
       {has_words_q, next_bank_q} <= 2'b10;
       age_q <= age_t'((wanted_i - 1'b1) >> OffsetBits);
     end
-    {tap_q, bank_q} <= {age_q[$bits(age_t)-1:1], next_bank_q};
+    tap_q <= age_q[$bits(age_t)-1:1];
     // With too few, the register would still hold an earlier command's bytes.
-    is_held_q <= gives_i && has_words_q && !is_short_o;
-    word_o <= is_held_q ? tapped[bank_q] : '0;
+    is_held_q <= 2'(gives_i && has_words_q && !is_short_o) << next_bank_q;
+    word_o <= tapped[0] | tapped[1];
   end
 
-  // Yosys makes shift-register LUTs only for a tap that is written as a part-select.
+  // Yosys makes shift-register LUTs only if the tap is a part-select, with no multiplexer after it.
   for (genvar bank = 0; bank < 2; bank++) begin : gen_bank
     for (genvar plane = 0; plane < WordBits; plane++) begin : gen_plane
       logic [BankWords-1:0] bits_q;
       always_ff @(posedge clk_i) begin
         if (shifts_q[bank]) bits_q <= {bits_q[BankWords-2:0], word_q[plane]};
       end
-      assign tapped[bank][plane] = bits_q[tap_q+:1];
+      assign tapped[bank][plane] = bits_q[tap_q+:1] & is_held_q[bank];
     end
   end
 

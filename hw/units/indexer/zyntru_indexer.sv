@@ -8,13 +8,14 @@ module zyntru_indexer
   import zyntru_pkg::*;
   import zyntru_unit_pkg::*;
   import zyntru_indexer_pkg::*;
+  import zyntru_msb_pkg::SplitterLatency;
 (
     input  wire logic          clk_i,
     input  wire unit_request_t request_i,
     output unit_response_t     response_o
 );
 
-  localparam int unsigned SplitterLatency = 2, ReducerLatency = 5, BitmapLatency = 2;
+  localparam int unsigned ReducerLatency = 5, BitmapLatency = 2;
   localparam int unsigned RowsPerLine = $bits(columns_t) / Lanes;
   typedef lanes_t [RowsPerLine-1:0] line_rows_t;
   typedef logic [$bits(byte_count_t)+2:0] bit_count_t;

@@ -184,7 +184,7 @@ module zyntru_sha32
   (* max_fanout = 64 *) lane_index_t chosen_lane_q;
   tag_t picked_q, summed_q;
   word_t state_word_q, chain_word_q, sum_q, half_q;
-  logic has_half_q, pushes_q, done_q;
+  logic has_half_q, pushes_q, done;
   logic [WordBits-1:0] halves, output_q;
   (* max_fanout = 64 *) logic restarts_q;
   assign halves = swapped({half_q, sum_q});
@@ -207,13 +207,19 @@ module zyntru_sha32
     if (request_i.start) has_half_q <= 1'b0;
     pushes_q <= summed_q.valid && expands_q && has_half_q;
     output_q <= summed_q.valid ? halves : '0;
-    done_q   <= summed_q.last;
     if (clear_q) {seed_q, half_q} <= '0;
   end
 
+  // As the end of a shift-register LUT it would come too late for the shell.
+  zyntru_copy u_done (
+      .clk_i,
+      .value_i(summed_q.last),
+      .value_o(done)
+  );
+
   always_comb begin
     response_o = '0;
-    response_o.done = done_q;
+    response_o.done = done;
     response_o.wiped = request_i.wipe;
     response_o.declines = declines_q;
     response_o.message_ready = message_ready;
