@@ -32,7 +32,7 @@ module zyntru_radix_joiner
   typedef struct packed {
     logic        valid;
     logic        ends;
-    byte_count_t count;
+    step_bytes_t count;
   } tag_t;
 
   tag_t coarse_tag_q, tag_q;
@@ -52,7 +52,7 @@ module zyntru_radix_joiner
   position_t filled_q, filled;
   logic [WordBytes-1:0] waiting_q;
   logic full, padding_q;
-  assign {full, filled} = byte_count_t'(filled_q) + tag_q.count;
+  assign {full, filled} = step_bytes_t'(filled_q) + tag_q.count;
 
   always_ff @(posedge clk_i) begin
     filled_q <= stop_i ? '0 : filled;

@@ -48,7 +48,7 @@ package zyntru_radix_pkg;
   typedef logic [$clog2(Pairs)-1:0] pair_t;
   typedef logic [$clog2(MaxLevels+1)-1:0] depth_t;
   typedef logic [WordBytes-1:0][7:0] word_bytes_t;
-  typedef logic [$clog2(WordBytes+1)-1:0] byte_count_t;
+  typedef logic [$clog2(WordBytes+1)-1:0] step_bytes_t;
   // A byte's place in the encoding, which has less than two bytes for each of MaxN digits.
   typedef logic [RowBits+LaneBits:0] offset_t;
 
@@ -76,7 +76,7 @@ package zyntru_radix_pkg;
     digit_t      upper_radix;
     shed_t       shed;
     offset_t     offset;       // pair k of the row has its bytes from offset + k * shed on
-    byte_count_t bytes;        // that the step's own pairs shed
+    step_bytes_t bytes;        // that the step's own pairs shed
   } step_t;
 
   // New digits for a row of the digit store, from one lane on.

@@ -63,19 +63,19 @@ module zyntru_radix_walker
   assign stepping = state_q inside {StPairs, StLastPair} &&
       (decoding_i || (first_level && !last ? row_arrives_i : spacious_i));
 
-  function automatic byte_count_t bytes_of(byte_count_t pairs, shed_t shed);
+  function automatic step_bytes_t bytes_of(step_bytes_t pairs, shed_t shed);
     return shed[1] ? pairs << 1 : shed[0] ? pairs : '0;
   endfunction
 
-  byte_count_t row_bytes, last_row_bytes;
-  assign row_bytes = bytes_of(byte_count_t'(Pairs), level_q.shed);
-  assign last_row_bytes = bytes_of(byte_count_t'(last_pair), level_q.shed);
+  step_bytes_t row_bytes, last_row_bytes;
+  assign row_bytes = bytes_of(step_bytes_t'(Pairs), level_q.shed);
+  assign last_row_bytes = bytes_of(step_bytes_t'(last_pair), level_q.shed);
 
   // The last pair follows the others' bytes, but its step reckons as if they had shed as it does.
   // So its offset differs from its row's, in either direction.
-  logic signed [$bits(byte_count_t)-1:0] correction_q;
-  byte_count_t pairs_before;
-  assign pairs_before = byte_count_t'(level_i.top[LaneBits-1:1]);
+  logic signed [$bits(step_bytes_t)-1:0] correction_q;
+  step_bytes_t pairs_before;
+  assign pairs_before = step_bytes_t'(level_i.top[LaneBits-1:1]);
 
   always_ff @(posedge clk_i) begin
     unique case (state_q)
@@ -133,7 +133,7 @@ module zyntru_radix_walker
           upper_radix: last ? level_q.last_radix : level_q.radix,
           shed: last ? level_q.last_shed : level_q.shed,
           offset: level_q.offset,
-          bytes: last ? byte_count_t'(level_q.last_shed) : last_row ? last_row_bytes : row_bytes
+          bytes: last ? step_bytes_t'(level_q.last_shed) : last_row ? last_row_bytes : row_bytes
       };
     end
   end
