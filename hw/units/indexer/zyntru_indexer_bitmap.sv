@@ -23,8 +23,8 @@ module zyntru_indexer_bitmap
   columns_t [Lines-1:0] bits_q;
 
   // A LUT chooses one of four. Left to itself, Yosys takes half as many LUTs again.
-  (* keep *) columns_t [Lines/4-1:0] of_four;
-  (* keep *) columns_t [Lines/16-1:0] of_sixteen;
+  (* keep = "true" *) columns_t [Lines/4-1:0] of_four;
+  (* keep = "true" *) columns_t [Lines/16-1:0] of_sixteen;
   for (genvar group = 0; group < Lines / 4; group++) begin : gen_four
     columns_t [3:0] four;
     assign four = bits_q[4*group+:4];
