@@ -7,6 +7,10 @@
 #include <Vzyntru_full.h>
 #include <Vzyntru_full__Syms.h>
 #endif
+#ifdef ZYNTRU_NTRUENCRYPT_BESIDE
+#include <Vzyntru_ntruencrypt.h>
+#include <Vzyntru_ntruencrypt__Syms.h>
+#endif
 
 #include <algorithm>
 #include <functional>
@@ -44,6 +48,9 @@ constexpr Build builds[] = {
     {ZYNTRU_CONFIGURED_PRESET, make_rtl<Vzyntru_coprocessor>},
 #ifdef ZYNTRU_FULL_BESIDE
     {"full", make_rtl<Vzyntru_full>},
+#endif
+#ifdef ZYNTRU_NTRUENCRYPT_BESIDE
+    {"ntruencrypt", make_rtl<Vzyntru_ntruencrypt>},
 #endif
 };
 

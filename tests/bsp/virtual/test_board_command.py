@@ -47,7 +47,7 @@ def test_overridden_assumptions_are_the_ones_printed():
         (("--fast=1", "a.elf"), "unknown option --fast=1"),
         (("a.elf", "--", "--fast"), "more than one"),
         (("a.elf", "--seed", "-1"), "--seed takes a whole number"),
-        (("--preset", "small"), "--preset takes rsa or full in this build, not 'small'"),
+        (("--preset", "small"), "--preset takes rsa or full or ntruencrypt in this build, not"),
         (("--port", "gp"), "acp or hp"),
         (("--fabric-mhz", "0"), "number from 1 to 250"),
         (("--fabric-mhz", "nan"), "number from 1 to 250"),

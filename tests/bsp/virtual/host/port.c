@@ -113,7 +113,8 @@ static void test_an_unwritable_waveform_fails_to_open(void) {
 static void test_a_preset_is_chosen_by_name(void) {
     TEST_ASSERT_EQUAL_STRING("rsa", zyntru_simulation_preset_name(0));
     TEST_ASSERT_EQUAL_STRING("full", zyntru_simulation_preset_name(1));
-    TEST_ASSERT_NULL(zyntru_simulation_preset_name(2));
+    TEST_ASSERT_EQUAL_STRING("ntruencrypt", zyntru_simulation_preset_name(2));
+    TEST_ASSERT_NULL(zyntru_simulation_preset_name(3));
     TEST_ASSERT_NULL(zyntru_simulation_open_preset(NULL, "small"));
 
     open_with(NULL);

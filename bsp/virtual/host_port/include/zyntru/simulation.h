@@ -44,7 +44,8 @@ ZYNTRU_SIMULATION_API zyntru_simulation *
 zyntru_simulation_open(const zyntru_simulation_options *options);
 
 /* The presets that this library simulates, from index 0, and then null. The first is the one that
- * zyntru_simulation_open gives. The second is "full", unless the build left it out. */
+ * zyntru_simulation_open gives. Then come "full" and "ntruencrypt", unless the build left them
+ * out. */
 ZYNTRU_SIMULATION_API const char *zyntru_simulation_preset_name(unsigned index);
 
 /* Like zyntru_simulation_open, for one of those presets. Null or "" means the first. Any other name
