@@ -1,7 +1,7 @@
-"""Records the packets that the library builds for the standard KEMs, and prints them as C.
+"""Records the packets that the library builds for the standard sets, and writes them as C.
 
-It runs the built library against the simulated preset `full`, and finds out where each of a
-packet's bytes came from by looking for them among the call's arguments.
+It runs the built library against the simulated presets `full` and `ntruencrypt`, and finds out
+where each of a packet's bytes came from by looking for them among the call's arguments.
 """
 
 import ctypes
@@ -17,17 +17,18 @@ from zyntru import interface, packet, ports, scheme
 from zyntru._binding import native
 from zyntru.interface import Opcode
 from zyntru.kem import PreparedKey
+from zyntru.offload import ENCRYPTION_PRESET, FULL_PRESET
 from zyntru.packet import OUTSIDE, WORD_BYTES, field
 
 PROJECT = Path(__file__).resolve().parents[1]
 TABLE = PROJECT / "sw/src/steps/fabric/recorded_sets.c"
+ENCRYPTION_TABLE = TABLE.with_name("recorded_pkes.c")
 HEADING = """\
 /* The packets of steps/fabric/recorded.h. Generated from the schemes by `make generate`. */
 #include "steps/fabric/recorded.h"
 
 #include "device/device.h"
 
-const zyntru_recorded_set zyntru_recorded_sets[] = {
 """
 DRAWN = 3
 RANGED = range(0x80, 0xC0)
@@ -41,8 +42,8 @@ OPCODES = {opcode.code: opcode for opcode in read_interface(PROJECT / SOURCE).un
 class Tap(ports.Attachment):
     """The simulated coprocessor, which keeps each job's packet and the last reply."""
 
-    def __init__(self) -> None:
-        self.simulation = ports.Simulation(preset="full")
+    def __init__(self, preset: str = FULL_PRESET) -> None:
+        self.simulation = ports.Simulation(preset=preset)
         self.packets: list[bytes] = []
         self.reply = b""
         self.units: set[str] = set()  # that the recorded packets need
@@ -64,9 +65,8 @@ class Tap(ports.Attachment):
     def _write(self, handle: int, offset: int, value: int) -> None:
         self._registers[offset] = value
         if offset == interface.REGISTER_CONTROL and value == interface.CONTROL_START:
-            self.packets.append(
-                self._memory(interface.REGISTER_PACKET_ADDRESS, interface.REGISTER_PACKET_BYTES)
-            )
+            data = self._memory(interface.REGISTER_PACKET_ADDRESS, interface.REGISTER_PACKET_BYTES)
+            self.packets.append(without_mark(data))
         elif offset == interface.REGISTER_CONTROL and self.packets:
             self.reply = self._memory(
                 interface.REGISTER_REPLY_ADDRESS, interface.REGISTER_REPLY_CAPACITY
@@ -107,6 +107,14 @@ def commands(data: bytes) -> Iterator[tuple[list[int], int, int]]:
             count = field(own[1], "RANGES_COUNT")
         yield own, (at + len(own)) * WORD_BYTES, count
         at += len(own) + -(-count // WORD_BYTES)
+
+
+def without_mark(data: bytes) -> bytes:
+    """A job that others may follow ends by loading a mark. A recorded packet needs none."""
+    *_, ((last, *_), place, _) = commands(data)
+    if field(last, "COMMAND_OPCODE") == Opcode.LOAD and field(last, "COMMAND_N") == 1:
+        return data[: place - WORD_BYTES] + data[-WORD_BYTES:]
+    return data
 
 
 def origin(data: bytes, buffers: Sequence[bytes]) -> tuple[int, int]:
@@ -243,22 +251,55 @@ def packets_of(name: str, tap: Tap, draws: Draws, contexts: Sequence[zyntru.Cont
     return text + "      }"
 
 
+def encryption_packets_of(name: str, tap: Tap, draws: Draws, context: zyntru.Context) -> str:
+    """One attempt at an encryption, and a decryption. Both have a block in place of the message."""
+    public, secret = zyntru.NtruEncrypt(name, zyntru.Context(random=draws)).keygen()
+    cipher = zyntru.NtruEncrypt(name, context)
+    message = draws(cipher.scheme.max_message_bytes)
+    block = bytes([len(message)]) + message
+    while len(tap.packets) != 1:  # until the first salt is kept
+        tap.packets = []
+        ciphertext = cipher.encrypt(public, message)
+    text = f"      /* {name}: encryption */\n"
+    text += as_c(tap, [ciphertext], [block, public], draws.drawn[-1], "RANDOM")
+    cipher.decrypt(secret, ciphertext)
+    text += f"      /* {name}: decryption */\n"
+    return text + as_c(tap, [block], [ciphertext, secret], refusal="DECRYPTION")
+
+
+def units_of(tap: Tap) -> str:
+    return " | ".join(f"ZYNTRU_UNITS_{unit}" for unit in sorted(tap.units))
+
+
 def table() -> str:
     tap, draws = Tap(), Draws()
     contexts = [
         zyntru.Context("fabric", attachment=tap, random=draws, expand_seeds=expands)
         for expands in (False, True)
     ]
-    text = HEADING
+    text = HEADING + "const zyntru_recorded_set zyntru_recorded_sets[] = {\n"
     for name in zyntru.schemes():
         tap.packets, tap.units = [], set()
         packets = packets_of(name, tap, draws, contexts)
-        units = " | ".join(f"ZYNTRU_UNITS_{unit}" for unit in sorted(tap.units))
+        units = units_of(tap)
         text += f"#if ZYNTRU_HAS_SET({name.upper()})\n"
         text += f"    {{{scheme.find(name).public_key_bytes},\n     {units}, {{\n{packets}}}}},\n"
         text += "#endif\n"
     return text + "    {0},\n};\n"
 
 
+def encryption_table() -> str:
+    tap, draws = Tap(ENCRYPTION_PRESET), Draws()
+    context = zyntru.Context("fabric", attachment=tap, random=draws)
+    text = HEADING + "const zyntru_recorded_pke zyntru_recorded_pkes[] = {\n"
+    for name in zyntru.encryption_schemes():
+        tap.packets, tap.units = [], set()
+        packets = encryption_packets_of(name, tap, draws, context)
+        text += f"    {{{scheme.find(name).secret_key_bytes},\n     {units_of(tap)}, {{\n"
+        text += f"{packets}    }}}},\n"
+    return text + "    {0},\n};\n"
+
+
 if __name__ == "__main__":
     TABLE.write_text(table())
+    ENCRYPTION_TABLE.write_text(encryption_table())

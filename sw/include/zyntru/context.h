@@ -90,9 +90,9 @@ ZYNTRU_API ZYNTRU_MUST_CHECK zyntru_status zyntru_set_random(zyntru_context *con
 ZYNTRU_API ZYNTRU_MUST_CHECK zyntru_status zyntru_set_seed_expansion(zyntru_context *context,
                                                                      bool on);
 
-/* Chooses the groups that the path `fabric` offloads, which at first are all. NTRUEncrypt, RSA and
- * <zyntru/ring.h> heed only ZYNTRU_OFFLOAD_PRODUCTS. On another path this is
- * ZYNTRU_ERROR_ARGUMENT. */
+/* Chooses the groups that the path `fabric` offloads, which at first are all. RSA and
+ * <zyntru/ring.h> heed only ZYNTRU_OFFLOAD_PRODUCTS. So does NTRUEncrypt in key generation, and on
+ * a bitstream that lacks any of its units. On another path this is ZYNTRU_ERROR_ARGUMENT. */
 ZYNTRU_API ZYNTRU_MUST_CHECK zyntru_status zyntru_set_offload(zyntru_context *context,
                                                               uint32_t groups);
 

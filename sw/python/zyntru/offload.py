@@ -6,10 +6,16 @@ from zyntru.errors import unknown_name
 
 # In the order of their bits in the C library's mask.
 OFFLOADS = ["products", "hash", "sample", "codec", "invert"]
-# The preset that has a unit for all of them.
+# The presets that have units for the KEMs' steps, and for NTRUEncrypt's.
 FULL_PRESET = "full"
+ENCRYPTION_PRESET = "ntruencrypt"
 
 Offload = str | Iterable[str]
+
+
+def preset_for(scheme: str | None) -> str:
+    """The preset that suits the path "fabric" for the scheme of this name, or for none."""
+    return ENCRYPTION_PRESET if scheme and scheme.startswith("ees") else FULL_PRESET
 
 
 def chosen(offload: Offload) -> list[str]:

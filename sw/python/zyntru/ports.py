@@ -11,7 +11,7 @@ from pathlib import Path
 from zyntru._binding import native
 from zyntru._system.turns import Turns
 from zyntru.errors import DeviceError, InputError, unknown_name
-from zyntru.offload import FULL_PRESET
+from zyntru.offload import preset_for
 
 DEVICE_FILE = Path("/dev/zyntru")
 DEVICE_TREE = Path("/proc/device-tree")
@@ -72,7 +72,8 @@ class Simulation(Attachment):
     waveform
         A VCD file to record, which must not exist. A call that cannot add to it raises InputError.
     preset
-        One of `simulated_presets()`. The default is the first, and "full" has every unit.
+        One of `simulated_presets()`. The default is the first. "full" has the units for the KEMs,
+        and "ntruencrypt" those for NTRUEncrypt.
     """
 
     FAULTS = (None, "read error", "write error", "stall")
@@ -154,6 +155,11 @@ def attach() -> Attachment:
     return ATTACHERS[route()]()
 
 
-def attach_for(path: str) -> Attachment:
-    """Like `attach`, but a simulation has the preset that suits the path. A board has its own."""
-    return Simulation(preset=FULL_PRESET) if path == "fabric" and route() == SIMULATED else attach()
+def attach_for(path: str, scheme: str | None = None) -> Attachment:
+    """Like `attach`, but a simulation has the preset that suits the path and the named scheme.
+
+    A board has the preset of its bitstream.
+    """
+    if path == "fabric" and route() == SIMULATED:
+        return Simulation(preset=preset_for(scheme))
+    return attach()

@@ -5,11 +5,9 @@
 #include "steps/placement.h"
 #include "steps/sample.h"
 
-/* No recorded packet inverts, so that group does not matter. */
 static bool plays(zyntru_call *call, const zyntru_kem *kem, zyntru_recorded_operation operation,
                   bool is_prepared, const zyntru_bytes *buffers) {
-    return (call->offload | ZYNTRU_OFFLOAD_INVERT) == ZYNTRU_OFFLOAD_ALL &&
-           zyntru_kem_is_standard(kem) &&
+    return zyntru_offloads_all_that_is_recorded(call) && zyntru_kem_is_standard(kem) &&
            zyntru_play(call, kem->ring, kem->public_key_bytes, operation, is_prepared, buffers);
 }
 

@@ -2,6 +2,7 @@
 
 #include "api/state.h"
 #include "schemes/ntruencrypt/ntruencrypt.h"
+#include "steps/fabric/recorded.h"
 #include "steps/placement.h"
 
 /* What a key's header says is checked before its length, because that names the mistake. */
@@ -27,9 +28,21 @@ static zyntru_status run_unless(zyntru_status refusal, zyntru_context *context,
     return refusal ? refusal : status;
 }
 
-/* No unit does NTRUEncrypt's own steps, so the few that it shares are not worth a trip. */
+/* The few steps that NTRUEncrypt shares with the KEMs are not worth a trip by themselves. So it is
+ * with key generation, which has no units of its own, and with a device that lacks the others. */
 static void offload_only_products(zyntru_call *call) {
     call->offload &= ZYNTRU_OFFLOAD_PRODUCTS;
+}
+
+/* Chooses the offloaded groups, and does the whole operation if its recorded packet serves. */
+static bool plays(zyntru_call *call, const zyntru_pke *pke, zyntru_recorded_pke_operation operation,
+                  const zyntru_bytes *buffers) {
+    if (!zyntru_sves_has_units(call)) {
+        offload_only_products(call);
+    }
+    return zyntru_offloads_all_that_is_recorded(call) &&
+           zyntru_play_pke(call, zyntru_ees_ring(pke), zyntru_pke_secret_key_bytes(pke), operation,
+                           buffers);
 }
 
 static void keygen(zyntru_call *call, const void *pke, const zyntru_buffer *buffers) {
@@ -48,9 +61,15 @@ zyntru_status zyntru_pke_keygen(zyntru_context *context, const zyntru_pke *pke, 
 }
 
 static void encrypt(zyntru_call *call, const void *pke, const zyntru_buffer *buffers) {
-    offload_only_products(call);
-    zyntru_ees_encrypt(call, pke, zyntru_bytes_of(&buffers[0]), zyntru_bytes_of(&buffers[1]),
-                       zyntru_bytes_of(&buffers[2]));
+    const size_t block_bytes = zyntru_sves_block_bytes(pke);
+    uint8_t *block = zyntru_take_zeros(call, block_bytes);
+    block[0] = (uint8_t)buffers[1].bytes;
+    memcpy(block + 1, buffers[1].start, buffers[1].bytes);
+    const zyntru_bytes all[] = {zyntru_bytes_of(&buffers[0]), zyntru_given(block, block_bytes),
+                                zyntru_bytes_of(&buffers[2])};
+    if (!plays(call, pke, ZYNTRU_ENCRYPT, all)) {
+        zyntru_ees_encrypt(call, pke, all[0], all[1], all[2]);
+    }
 }
 
 zyntru_status zyntru_pke_encrypt(zyntru_context *context, const zyntru_pke *pke,
@@ -69,14 +88,21 @@ zyntru_status zyntru_pke_encrypt(zyntru_context *context, const zyntru_pke *pke,
     return run_unless(refusal, context, encrypt, pke, buffers, ZYNTRU_COUNT(buffers));
 }
 
+/* Nothing reaches the caller's buffers before the verdict. */
 static void decrypt(zyntru_call *call, const void *pke, const zyntru_buffer *buffers) {
-    offload_only_products(call);
-    const zyntru_bytes counted = zyntru_new_bytes(call, 1);
-    zyntru_ees_decrypt(call, pke, zyntru_bytes_of(&buffers[0]), counted,
-                       zyntru_bytes_of(&buffers[2]), zyntru_bytes_of(&buffers[3]));
+    const size_t block_bytes = zyntru_sves_block_bytes(pke);
+    uint8_t *block = zyntru_take(call, block_bytes);
+    const zyntru_bytes all[] = {zyntru_writable(block, block_bytes), zyntru_bytes_of(&buffers[2]),
+                                zyntru_bytes_of(&buffers[3])};
+    if (!plays(call, pke, ZYNTRU_DECRYPT, all)) {
+        zyntru_ees_decrypt(call, pke, all[0], all[1], all[2]);
+    }
     zyntru_finish_program(call);
-    const size_t length = *counted.start;
-    memcpy(buffers[1].writable, &length, sizeof length);
+    if (!zyntru_has_failed(call)) {
+        const size_t length = block[0];
+        memcpy(buffers[0].writable, block + 1, buffers[0].bytes);
+        memcpy(buffers[1].writable, &length, sizeof length);
+    }
 }
 
 zyntru_status zyntru_pke_decrypt(zyntru_context *context, const zyntru_pke *pke, uint8_t *message,

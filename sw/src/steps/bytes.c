@@ -42,6 +42,17 @@ void zyntru_flag_if_different(zyntru_call *call, zyntru_flag flag, zyntru_bytes 
     zyntru_place(call, &(zyntru_step){&kind, .input = first, .more = second, .flag = flag});
 }
 
+static void flag_if_any_bit(zyntru_call *call, const zyntru_step *step) {
+    (void)call;
+    step->flag->mask |= zyntru_mask_nonzero(*step->input.start & (uint32_t)step->number);
+}
+
+void zyntru_flag_if_any_bit(zyntru_call *call, zyntru_flag flag, zyntru_bytes byte, uint8_t bits) {
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = flag_if_any_bit,
+                                          &zyntru_fabric_test_bits, ZYNTRU_OFFLOAD_CODEC};
+    zyntru_place(call, &(zyntru_step){&kind, .input = byte, .flag = flag, .number = bits});
+}
+
 static void take_flag(zyntru_call *call, const zyntru_step *step) {
     (void)call;
     memcpy(step->output.start, &step->flag->mask, step->output.count);

@@ -13,6 +13,9 @@ void zyntru_set_bytes(zyntru_call *call, zyntru_bytes target, uint16_t number);
 void zyntru_flag_if_different(zyntru_call *call, zyntru_flag flag, zyntru_bytes first,
                               zyntru_bytes second);
 
+/* Sets the flag if the one byte has any of these bits. */
+void zyntru_flag_if_any_bit(zyntru_call *call, zyntru_flag flag, zyntru_bytes byte, uint8_t bits);
+
 /* Makes the call end in this status if the flag is set, which thereby becomes public. The later
  * steps still run, so no job waits for the verdict. A call has one such step, and it spends the
  * flag. */

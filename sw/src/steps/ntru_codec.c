@@ -4,6 +4,7 @@
 #include "base/modulus.h"
 #include "base/secret.h"
 #include "kernels/codec/codecs.h"
+#include "steps/bytes.h"
 #include "steps/fabric/units.h"
 #include "steps/placement.h"
 
@@ -121,19 +122,11 @@ void zyntru_hrss_lift(zyntru_call *call, zyntru_polynomial target, zyntru_trits 
     zyntru_place(call, &(zyntru_step){&kind, target, .first = m});
 }
 
-/* The input is the last byte, and `number` has its unused bits. */
-static void flag_if_padded(zyntru_call *call, const zyntru_step *step) {
-    (void)call;
-    step->flag->mask |= zyntru_mask_nonzero(*step->input.start & (uint32_t)step->number);
-}
-
 void zyntru_flag_if_padded(zyntru_call *call, zyntru_flag flag, zyntru_bytes packed,
                            zyntru_ring_spec ring) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = flag_if_padded,
-                                          &zyntru_fabric_test_bits, ZYNTRU_OFFLOAD_CODEC};
     const int32_t used = (ring.n - 1) * (int32_t)modulus_bits(ring) - 8 * (packed.count - 1);
-    zyntru_place(call, &(zyntru_step){&kind, .input = zyntru_after(packed, packed.count - 1u),
-                                      .flag = flag, .number = UINT8_MAX << used & UINT8_MAX});
+    zyntru_flag_if_any_bit(call, flag, zyntru_after(packed, packed.count - 1u),
+                           (uint8_t)(UINT8_MAX << used));
 }
 
 static void flag_unless_fixed_type(zyntru_call *call, const zyntru_step *step) {

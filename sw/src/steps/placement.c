@@ -217,7 +217,8 @@ static void load(zyntru_call *call, zyntru_value *value) {
 }
 
 static bool packs(const zyntru_call *call) {
-    return (call->offload & ZYNTRU_OFFLOAD_CODEC) && (call->device->units & ZYNTRU_UNITS_PACKER);
+    return (call->offload & ZYNTRU_OFFLOAD_CODEC) &&
+           (call->device->units & (ZYNTRU_UNITS_PACKER | ZYNTRU_UNITS_CONVERTER));
 }
 
 /* A result that the fabric goes on with was probably not meant for the ARM. */

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from zyntru import engines, key_formats, ring, rsa, scheme
+from zyntru import engines, key_formats, ports, ring, rsa, scheme
 from zyntru._binding import native
 from zyntru._system.progress import stopwatch
 from zyntru.cli.console import say
@@ -23,9 +23,11 @@ from zyntru.kem import Kem
 from zyntru.rtl.catalogue import MAX_NTT_LENGTH
 
 
-def context_of(arguments: Namespace) -> Context:
+def context_of(arguments: Namespace, scheme_name: str | None = None) -> Context:
+    backend = arguments.backend or "software"
     return Context(
-        arguments.backend or "software",
+        backend,
+        attachment=ports.attach_for(backend, scheme_name) if backend == "fabric" else None,
         offload=arguments.offload,
         expand_seeds=arguments.expand_seeds,
     )
@@ -36,7 +38,7 @@ def kem_of(arguments: Namespace) -> Kem:
 
 
 def cipher_of(arguments: Namespace) -> NtruEncrypt:
-    return NtruEncrypt(arguments.scheme, context_of(arguments))
+    return NtruEncrypt(arguments.scheme, context_of(arguments, arguments.scheme))
 
 
 def deliver(arguments: Namespace, secret: bytes, outputs: Sequence[Output] = ()) -> None:

@@ -10,7 +10,7 @@ from zyntru._binding import parts
 from zyntru.context import Context
 from zyntru.errors import DeviceError
 from zyntru.measure import report
-from zyntru.offload import FULL_PRESET
+from zyntru.offload import ENCRYPTION_PRESET, FULL_PRESET
 
 
 def list_schemes(_: Namespace) -> None:
@@ -45,7 +45,8 @@ def info(_: Namespace) -> None:
     if parts.LIBRARY.present:
         print(f"--backend software is the {Context().path} path")
     print(f"--backend coprocessor is {ports.route()}")
-    preset = f" of the preset {FULL_PRESET}" * (ports.route() == ports.SIMULATED)
+    preset = f" of the preset {FULL_PRESET}, or {ENCRYPTION_PRESET} for NTRUEncrypt"
+    preset *= ports.route() == ports.SIMULATED
     print(f"--backend fabric is {ports.route()}{preset}\n")
     rows = [
         [part.name, "present", str(part.path)]

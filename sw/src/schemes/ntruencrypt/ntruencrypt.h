@@ -38,11 +38,12 @@ static inline bool zyntru_ees_stores_indices(const zyntru_pke *pke) {
 
 void zyntru_ees_keygen(zyntru_call *call, const zyntru_pke *pke, zyntru_bytes public_key,
                        zyntru_bytes secret_key);
-void zyntru_ees_encrypt(zyntru_call *call, const zyntru_pke *pke, zyntru_bytes ciphertext,
-                        zyntru_bytes message, zyntru_bytes public_key);
 
-/* Writes the longest message's worth of bytes, and the message's length as one byte. */
-void zyntru_ees_decrypt(zyntru_call *call, const zyntru_pke *pke, zyntru_bytes message,
-                        zyntru_bytes length, zyntru_bytes ciphertext, zyntru_bytes secret_key);
+/* A message goes in and comes out as a block, which steps/sves.h defines. A decryption fails only
+ * when its program finishes, and its block must not be used before that. */
+void zyntru_ees_encrypt(zyntru_call *call, const zyntru_pke *pke, zyntru_bytes ciphertext,
+                        zyntru_bytes block, zyntru_bytes public_key);
+void zyntru_ees_decrypt(zyntru_call *call, const zyntru_pke *pke, zyntru_bytes block,
+                        zyntru_bytes ciphertext, zyntru_bytes secret_key);
 
 #endif

@@ -1,4 +1,4 @@
-/* The units that work on bytes alone: the copier and the hashes. */
+/* The units that work on bytes alone: the copier, the hashes and the filter. */
 #include "steps/fabric/background.h"
 #include "steps/fabric/units.h"
 
@@ -41,6 +41,16 @@ static void copy(zyntru_call *call, const zyntru_step *step) {
                         zyntru_ranges(from, 0, 0, step->output.count), step->output, ZYNTRU_EARLY);
 }
 
+/* The two regions follow each other, so later steps find them as one. */
+static void join(zyntru_call *call, const zyntru_step *step) {
+    const uint64_t word = command(ZYNTRU_OPCODE_COPY, 0);
+    const size_t count = step->input.count;
+    zyntru_rewrite_region(call, word, step->input_address, step->input,
+                          zyntru_part(step->output, 0, count));
+    zyntru_rewrite_region(call, word, step->more_address, step->more,
+                          zyntru_after(step->output, count));
+}
+
 static void compare(zyntru_call *call, const zyntru_step *step) {
     const unsigned first = input_address(call, step, ZYNTRU_EARLY);
     const unsigned second = more_address(call, step, ZYNTRU_EARLY);
@@ -70,14 +80,18 @@ static void take_flag(zyntru_call *call, const zyntru_step *step) {
     call->program.background.flag = NULL;
 }
 
-static void hash(zyntru_call *call, const zyntru_step *step, uint64_t start,
-                 zyntru_opcode_code take) {
-    const zyntru_turn turn = step->flag ? ZYNTRU_IN_TURN : ZYNTRU_EARLY;
+static void start_hash(zyntru_call *call, const zyntru_step *step, uint64_t start,
+                       zyntru_turn turn) {
     zyntru_free_hash(call, turn);
     const unsigned first = input_address(call, step, turn), second = more_address(call, step, turn);
     zyntru_packet_insert(call, start,
                          zyntru_ranges(first, second, second + step->more.count, step->input.count),
                          ZYNTRU_NO_BYTES, turn);
+}
+
+static void hash(zyntru_call *call, const zyntru_step *step, uint64_t start,
+                 zyntru_opcode_code take) {
+    start_hash(call, step, start, step->flag ? ZYNTRU_IN_TURN : ZYNTRU_EARLY);
     zyntru_await_digest(call, step->output, take);
 }
 
@@ -104,6 +118,21 @@ static void sha512(zyntru_call *call, const zyntru_step *step) {
          ZYNTRU_OPCODE_TAKE_DIGEST);
 }
 
+static uint64_t own_command(const zyntru_step *step) {
+    return command((zyntru_opcode_code)step->kind->in_fabric->opcode, step->number);
+}
+
+/* The argument's lowest bit chooses the hash, for both commands. */
+static void expand_seed(zyntru_call *call, const zyntru_step *step) {
+    start_hash(call, step, own_command(step), ZYNTRU_IN_TURN);
+    zyntru_write_region(call, command(ZYNTRU_OPCODE_EXPAND_SEED, step->number & 1),
+                        zyntru_ranges(0, 0, 0, step->output.count), step->output, ZYNTRU_IN_TURN);
+}
+
+static void filter(zyntru_call *call, const zyntru_step *step) {
+    zyntru_rewrite_region(call, own_command(step), step->input_address, step->input, step->output);
+}
+
 const zyntru_fabric_side
     zyntru_fabric_copy = {offer_copy, copy, .units = ZYNTRU_UNITS_COPIER},
     zyntru_fabric_compare = {offer_now, compare, .units = ZYNTRU_UNITS_COPIER},
@@ -114,3 +143,13 @@ const zyntru_fabric_side
     zyntru_fabric_sha3_512 = {offer_in_background, sha3_512, .units = ZYNTRU_UNITS_KECCAK},
     zyntru_fabric_shake = {offer_in_background, shake, .units = ZYNTRU_UNITS_KECCAK},
     zyntru_fabric_sha512 = {offer_in_background, sha512, .units = ZYNTRU_UNITS_SHA512};
+
+const zyntru_fabric_side zyntru_fabric_join = {offer_now, join, .units = ZYNTRU_UNITS_COPIER};
+const zyntru_fabric_side zyntru_fabric_expand_seed = {
+    offer_now, expand_seed, ZYNTRU_OPCODE_HASH_SEED, .units = ZYNTRU_UNITS_SHA32};
+const zyntru_fabric_side zyntru_fabric_expand_spliced = {
+    offer_now, expand_seed, ZYNTRU_OPCODE_HASH_SPLICED, .units = ZYNTRU_UNITS_SHA32};
+const zyntru_fabric_side zyntru_fabric_sieve = {offer_now, filter, ZYNTRU_OPCODE_SIEVE,
+                                                .units = ZYNTRU_UNITS_FILTER};
+const zyntru_fabric_side zyntru_fabric_repair_padding = {
+    offer_now, filter, ZYNTRU_OPCODE_REPAIR_PADDING, .units = ZYNTRU_UNITS_FILTER};

@@ -3,6 +3,7 @@
 #include "steps/fabric/engine.h"
 #include "steps/fabric/packet.h"
 #include "steps/sample.h"
+#include "steps/sves.h"
 
 enum { WORD_BYTES = sizeof(uint64_t) };
 
@@ -74,6 +75,30 @@ bool zyntru_play(zyntru_call *call, zyntru_ring_spec ring, size_t public_key_byt
     for (const zyntru_recorded_set *set = zyntru_recorded_sets; set->public_key_bytes; set++) {
         if (set->public_key_bytes == public_key_bytes && serves(call->device, ring, set->units)) {
             play(call, &set->packets[operation][is_prepared], buffers);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each attempt sends the key again, so a reset between two of them does no harm. */
+static void play_until_kept(zyntru_call *call, const zyntru_recorded_packet *recorded,
+                            const zyntru_bytes *buffers) {
+    int salts = 0;
+    do {
+        zyntru_packet_rewind(call);
+        play(call, recorded, buffers);
+    } while (++salts < ZYNTRU_EES_MAX_SALTS && !zyntru_has_failed(call) &&
+             zyntru_declassify(call->program.verdict));
+}
+
+bool zyntru_play_pke(zyntru_call *call, zyntru_ring_spec ring, size_t secret_key_bytes,
+                     zyntru_recorded_pke_operation operation,
+                     const zyntru_bytes buffers[ZYNTRU_RECORDED_BUFFERS]) {
+    for (const zyntru_recorded_pke *set = zyntru_recorded_pkes; set->secret_key_bytes; set++) {
+        if (set->secret_key_bytes == secret_key_bytes && serves(call->device, ring, set->units)) {
+            (operation == ZYNTRU_ENCRYPT ? play_until_kept : play)(call, &set->packets[operation],
+                                                                   buffers);
             return true;
         }
     }

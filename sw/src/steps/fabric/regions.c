@@ -1,7 +1,8 @@
 #include "steps/fabric/regions.h"
 
 enum {
-    /* A step's own region, the digest before it, and a digest and the flag at the job's start. */
+    /* A step's own region, the digest before it, and a digest and the flag at the job's start. A
+     * step with two regions is NTRUEncrypt's, which has no digest. */
     SPARE_REGIONS = 4
 };
 
@@ -122,13 +123,24 @@ unsigned zyntru_send_and_keep(zyntru_call *call, zyntru_bytes bytes, unsigned ad
     return sent;
 }
 
-void zyntru_write_region(zyntru_call *call, uint64_t command, uint64_t ranges, zyntru_bytes output,
-                         zyntru_turn turn) {
+static inline void write_region(zyntru_call *call, uint64_t command, uint64_t ranges,
+                                zyntru_bytes data, zyntru_bytes output, zyntru_turn turn) {
     zyntru_regions *regions = &call->program.regions;
     zyntru_region *region = add(regions, output, allocate(regions, output.count), WANTED);
     region->offset = (uint16_t)zyntru_packet_insert(
-        call, command, ranges | zyntru_ranges(0, 0, region->address, 0), ZYNTRU_NO_BYTES, turn);
+        call, command, ranges | zyntru_ranges(0, 0, region->address, 0), data, turn);
     call->packet.unread |= bit_of(regions, region);
+}
+
+void zyntru_write_region(zyntru_call *call, uint64_t command, uint64_t ranges, zyntru_bytes output,
+                         zyntru_turn turn) {
+    write_region(call, command, ranges, ZYNTRU_NO_BYTES, output, turn);
+}
+
+void zyntru_rewrite_region(zyntru_call *call, uint64_t command, unsigned from, zyntru_bytes input,
+                           zyntru_bytes output) {
+    write_region(call, command, zyntru_ranges(from, 0, 0, output.count),
+                 from == ZYNTRU_OUTSIDE ? input : ZYNTRU_NO_BYTES, output, ZYNTRU_IN_TURN);
 }
 
 static void expect(zyntru_call *call, zyntru_region *region) {

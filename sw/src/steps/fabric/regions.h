@@ -36,7 +36,11 @@ unsigned zyntru_send_and_keep(zyntru_call *call, zyntru_bytes bytes, unsigned ad
 void zyntru_write_region(zyntru_call *call, uint64_t command, uint64_t ranges, zyntru_bytes output,
                          zyntru_turn turn);
 
-/* The same for a command whose output goes straight back to the ARM, in a job that is starting. */
+/* The same for a command that turns `input`, which is at `from`, into as many bytes. */
+void zyntru_rewrite_region(zyntru_call *call, uint64_t command, unsigned from, zyntru_bytes input,
+                           zyntru_bytes output);
+
+/* Adds a command whose output goes straight back to the ARM, in a job that is starting. */
 void zyntru_reply_with(zyntru_call *call, uint64_t command, zyntru_bytes output);
 
 typedef enum {

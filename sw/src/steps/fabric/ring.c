@@ -49,6 +49,23 @@ static void triple_difference(zyntru_call *call, const zyntru_step *step) {
                          step->target->ring);
 }
 
+/* `number` is the second operand's sign. */
+static void signed_sum(zyntru_call *call, const zyntru_step *step) {
+    zyntru_packet_append(call, step->number > 0 ? ZYNTRU_OPCODE_ADD : ZYNTRU_OPCODE_SUBTRACT,
+                         step->target->slot, step->first->slot, step->second->slot,
+                         step->target->ring);
+}
+
+/* The target's slot holds first + 3 second mod q, until that is reduced to trits. */
+static void unblind(zyntru_call *call, const zyntru_step *step) {
+    const unsigned target = step->target->slot;
+    for (unsigned times = 0, sum = step->first->slot; times < 3; times++, sum = target) {
+        zyntru_packet_append(call, ZYNTRU_OPCODE_ADD, target, sum, step->second->slot,
+                             step->first->ring);
+    }
+    zyntru_packet_append(call, ZYNTRU_OPCODE_REDUCE, target, target, 0, step->target->ring);
+}
+
 void zyntru_append_product(zyntru_call *call, unsigned target, unsigned first, unsigned second,
                            zyntru_ring_spec ring, bool ternary, size_t weight) {
     const uint16_t q = zyntru_engine_modulus(call->device, ring, ternary, weight);
@@ -134,3 +151,5 @@ const zyntru_fabric_side zyntru_fabric_vector_sum = {offer_linear, one_command, 
                                                      .units = ZYNTRU_UNITS_TRANSFORM};
 const zyntru_fabric_side zyntru_fabric_vector_difference = {
     offer_linear, one_command, ZYNTRU_OPCODE_SUBTRACT, .units = ZYNTRU_UNITS_TRANSFORM};
+const zyntru_fabric_side zyntru_fabric_signed_sum = {offer_linear, .append = signed_sum};
+const zyntru_fabric_side zyntru_fabric_unblind = {offer_linear, .append = unblind};

@@ -16,4 +16,7 @@ void zyntru_append_product(zyntru_call *call, unsigned target, unsigned first, u
 extern const zyntru_fabric_side zyntru_fabric_ntt, zyntru_fabric_inverse_ntt,
     zyntru_fabric_inner_product, zyntru_fabric_vector_sum, zyntru_fabric_vector_difference;
 
+/* For steps/sves.h. */
+extern const zyntru_fabric_side zyntru_fabric_signed_sum, zyntru_fabric_unblind;
+
 #endif

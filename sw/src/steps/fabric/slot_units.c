@@ -87,6 +87,14 @@ static void unpack(zyntru_call *call, const zyntru_step *step) {
     read_bytes(call, step, into_target(step, own_command(step, 0)), ZYNTRU_IN_TURN);
 }
 
+/* It keeps no copy, and `number` is the command's argument. */
+static void unpack_once(zyntru_call *call, const zyntru_step *step) {
+    zyntru_packet_insert(call, into_target(step, own_command(step, step->number)),
+                         zyntru_ranges(step->input_address, 0, ZYNTRU_OUTSIDE, step->input.count),
+                         step->input_address == ZYNTRU_OUTSIDE ? step->input : ZYNTRU_NO_BYTES,
+                         ZYNTRU_IN_TURN);
+}
+
 static void sample_and_correlate(zyntru_call *call, const zyntru_step *step) {
     const zyntru_value *trits = step->target;
     unpack(call, step);
@@ -114,6 +122,10 @@ static void encode(zyntru_call *call, const zyntru_step *step) {
 static void on_trits(zyntru_call *call, const zyntru_step *step) {
     const bool is_extent = step->kind->in_fabric->extent == ZYNTRU_NUMBER_OF_THEM;
     zyntru_packet_add(call, into_target(step, own_command(step, is_extent ? 0 : step->number)));
+}
+
+static void on_two_slots(zyntru_call *call, const zyntru_step *step) {
+    zyntru_packet_add(call, own_command(step, step->second->slot));
 }
 
 static void await(zyntru_call *call, const zyntru_step *step, zyntru_background_unit unit,
@@ -255,3 +267,24 @@ const zyntru_fabric_side zyntru_fabric_trit_inverter = {
 const zyntru_fabric_side zyntru_fabric_inverter = {offer_inverse, invert, ZYNTRU_OPCODE_INVERT,
                                                    .units = ZYNTRU_UNITS_INVERTER,
                                                    .take = ZYNTRU_OPCODE_TAKE_INVERSE};
+
+const zyntru_fabric_side zyntru_fabric_scatter = {offer_any, unpack_once, ZYNTRU_OPCODE_SCATTER,
+                                                  .units = ZYNTRU_UNITS_INDEXER};
+const zyntru_fabric_side zyntru_fabric_scatter_distinct = {
+    offer_any, unpack_once, ZYNTRU_OPCODE_SCATTER_DISTINCT, .units = ZYNTRU_UNITS_INDEXER};
+const zyntru_fabric_side zyntru_fabric_unpack_msb = {offer_any, unpack, ZYNTRU_OPCODE_UNPACK_MSB,
+                                                     .units = ZYNTRU_UNITS_CONVERTER};
+const zyntru_fabric_side zyntru_fabric_unpack_msb_once = {
+    offer_any, unpack_once, ZYNTRU_OPCODE_UNPACK_MSB, .units = ZYNTRU_UNITS_CONVERTER};
+const zyntru_fabric_side zyntru_fabric_bits_to_trits = {
+    offer_any, unpack, ZYNTRU_OPCODE_BITS_TO_TRITS, .units = ZYNTRU_UNITS_CONVERTER};
+const zyntru_fabric_side zyntru_fabric_pack_msb = {offer_any, pack, ZYNTRU_OPCODE_PACK_MSB,
+                                                   .units = ZYNTRU_UNITS_CONVERTER};
+const zyntru_fabric_side zyntru_fabric_pack_mod_4 = {offer_any, pack, ZYNTRU_OPCODE_PACK_MOD_4,
+                                                     .units = ZYNTRU_UNITS_CONVERTER};
+const zyntru_fabric_side zyntru_fabric_trits_to_bits = {
+    offer_any, pack, ZYNTRU_OPCODE_TRITS_TO_BITS, .units = ZYNTRU_UNITS_CONVERTER};
+const zyntru_fabric_side zyntru_fabric_test_balance = {
+    offer_any, on_trits, ZYNTRU_OPCODE_TEST_BALANCE, .units = ZYNTRU_UNITS_JUDGE};
+const zyntru_fabric_side zyntru_fabric_test_equal = {
+    offer_any, on_two_slots, ZYNTRU_OPCODE_TEST_EQUAL, .units = ZYNTRU_UNITS_JUDGE};

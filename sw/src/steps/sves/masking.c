@@ -1,7 +1,10 @@
-/* NTRUEncrypt's light arithmetic and its checks, which cost less than a trip to the fabric. The
- * loops here are written for the compiler to vectorise. */
+/* NTRUEncrypt's light arithmetic and its checks. They cost less than a trip to the fabric, so they
+ * go there only with the packing. The loops here are written for the compiler to vectorise. */
 #include "base/secret.h"
 #include "kernels/codec/codecs.h"
+#include "steps/bytes.h"
+#include "steps/fabric/ring.h"
+#include "steps/fabric/units.h"
 #include "steps/placement.h"
 #include "steps/sves.h"
 
@@ -16,7 +19,8 @@ static void apply_mask(zyntru_call *call, const zyntru_step *step) {
 }
 
 void zyntru_sves_apply_mask(zyntru_call *call, zyntru_trits trits, zyntru_trits mask, int8_t sign) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = apply_mask};
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = apply_mask,
+                                          &zyntru_fabric_signed_sum, ZYNTRU_OFFLOAD_CODEC};
     zyntru_place(call, &(zyntru_step){&kind, trits, trits, mask, .number = sign});
 }
 
@@ -32,7 +36,8 @@ static void add_trits(zyntru_call *call, const zyntru_step *step) {
 
 void zyntru_sves_add_trits(zyntru_call *call, zyntru_polynomial target, zyntru_polynomial source,
                            zyntru_trits trits, int8_t sign) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = add_trits};
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = add_trits,
+                                          &zyntru_fabric_signed_sum, ZYNTRU_OFFLOAD_CODEC};
     zyntru_place(call, &(zyntru_step){&kind, target, source, trits, .number = sign});
 }
 
@@ -51,44 +56,50 @@ static void unblind(zyntru_call *call, const zyntru_step *step) {
 
 void zyntru_sves_unblind(zyntru_call *call, zyntru_trits target, zyntru_polynomial e,
                          zyntru_polynomial product) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = unblind};
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = unblind,
+                                          &zyntru_fabric_unblind, ZYNTRU_OFFLOAD_CODEC};
     zyntru_place(call, &(zyntru_step){&kind, target, e, .second = product});
 }
 
 static void flag_if_unbalanced(zyntru_call *call, const zyntru_step *step) {
     (void)call;
-    const zyntru_pke *pke = step->parameters;
     const int8_t *trits = step->from;
-    const int32_t weight = (int32_t)zyntru_weight(trits, pke->n), sum = zyntru_sum(trits, pke->n);
-    const int32_t least = pke->ones;
-    step->flag->mask |= zyntru_mask_negative(
-        (pke->n - weight - least) | (weight + sum - 2 * least) | (weight - sum - 2 * least));
+    const uint16_t n = step->first->ring.n;
+    const int32_t weight = (int32_t)zyntru_weight(trits, n), sum = zyntru_sum(trits, n);
+    const int32_t least = step->number;
+    step->flag->mask |= zyntru_mask_negative((n - weight - least) | (weight + sum - 2 * least) |
+                                             (weight - sum - 2 * least));
 }
 
 void zyntru_sves_flag_if_unbalanced(zyntru_call *call, const zyntru_pke *pke, zyntru_flag flag,
                                     zyntru_trits trits) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = flag_if_unbalanced};
-    zyntru_place(call, &(zyntru_step){&kind, .first = trits, .flag = flag, .parameters = pke});
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = flag_if_unbalanced,
+                                          &zyntru_fabric_test_balance, ZYNTRU_OFFLOAD_CODEC};
+    zyntru_place(call, &(zyntru_step){&kind, .first = trits, .flag = flag, .number = pke->ones});
 }
 
 static void flag_if_different(zyntru_call *call, const zyntru_step *step) {
     (void)call;
     const int16_t *first = step->from, *second = step->with;
-    const size_t n = step->first->ring.n, bits = n * ZYNTRU_EES_MODULUS_BITS;
     uint16_t difference = 0;
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0, n = step->first->ring.n; i < n; i++) {
         difference |= (uint16_t)(first[i] ^ second[i]);
     }
-    /* n is odd, so the coefficients end inside a byte. */
-    const uint8_t spare = step->input.start[bits / 8] & (uint8_t)(0xFF >> bits % 8);
-    step->flag->mask |= zyntru_mask_nonzero(difference % (1u << ZYNTRU_EES_MODULUS_BITS) | spare);
+    step->flag->mask |= zyntru_mask_nonzero(difference % (1u << ZYNTRU_EES_MODULUS_BITS));
 }
 
 void zyntru_sves_flag_if_different(zyntru_call *call, zyntru_flag flag, zyntru_polynomial first,
-                                   zyntru_polynomial second, zyntru_bytes packed) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = flag_if_different};
-    zyntru_place(call, &(zyntru_step){&kind, .first = first, .second = second, .input = packed,
-                                      .flag = flag});
+                                   zyntru_polynomial second) {
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = flag_if_different,
+                                          &zyntru_fabric_test_equal, ZYNTRU_OFFLOAD_CODEC};
+    zyntru_place(call, &(zyntru_step){&kind, .first = first, .second = second, .flag = flag});
+}
+
+/* n is odd, so the coefficients end inside a byte. */
+void zyntru_sves_flag_if_padded(zyntru_call *call, const zyntru_pke *pke, zyntru_flag flag,
+                                zyntru_bytes packed) {
+    const size_t bits = pke->n * (size_t)ZYNTRU_EES_MODULUS_BITS;
+    zyntru_flag_if_any_bit(call, flag, zyntru_part(packed, bits / 8, 1), UINT8_MAX >> bits % 8);
 }
 
 /* The inverse must also be 1 at x = 1, and adding the first modulus puts that right. Mod 2 a

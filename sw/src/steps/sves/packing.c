@@ -1,24 +1,26 @@
 /* The steps between NTRUEncrypt's bytes and its polynomials. */
 #include "base/secret.h"
+#include "steps/fabric/units.h"
 #include "steps/placement.h"
 #include "steps/sves.h"
 #include "steps/sves/formats.h"
 #include "steps/sves/indices.h"
 
-static void pad(zyntru_call *call, const zyntru_step *step) {
-    (void)call;
-    const zyntru_pke *pke = step->parameters;
-    uint8_t *length = step->output.start + pke->salt_bytes;
-    memset(length, 0, step->output.count - pke->salt_bytes);
-    *length = (uint8_t)step->input.count;
-    memcpy(length + 1, step->input.start, step->input.count);
+bool zyntru_sves_has_units(const zyntru_call *call) {
+    return call->device && (ZYNTRU_SVES_UNITS & ~call->device->units) == 0;
 }
 
-void zyntru_sves_pad(zyntru_call *call, const zyntru_pke *pke, zyntru_bytes padded,
-                     zyntru_bytes message) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = pad};
-    zyntru_place(call,
-                 &(zyntru_step){&kind, .output = padded, .input = message, .parameters = pke});
+static void join(zyntru_call *call, const zyntru_step *step) {
+    (void)call;
+    memcpy(step->output.start, step->input.start, step->input.count);
+    memcpy(step->output.start + step->input.count, step->more.start, step->more.count);
+}
+
+void zyntru_sves_join(zyntru_call *call, zyntru_bytes target, zyntru_bytes salt,
+                      zyntru_bytes block) {
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = join, &zyntru_fabric_join,
+                                          ZYNTRU_OFFLOAD_CODEC};
+    zyntru_place(call, &(zyntru_step){&kind, .output = target, .input = salt, .more = block});
 }
 
 static void repair_padding(zyntru_call *call, const zyntru_step *step) {
@@ -40,18 +42,25 @@ static void repair_padding(zyntru_call *call, const zyntru_step *step) {
 
 void zyntru_sves_repair_padding(zyntru_call *call, const zyntru_pke *pke, zyntru_bytes padded,
                                 zyntru_flag flag) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = repair_padding};
-    zyntru_place(call, &(zyntru_step){&kind, .output = padded, .flag = flag, .parameters = pke});
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = repair_padding,
+                                          &zyntru_fabric_repair_padding, ZYNTRU_OFFLOAD_CODEC};
+    zyntru_place(call, &(zyntru_step){&kind, .output = padded, .input = padded, .flag = flag,
+                                      .number = 256 * pke->max_message_bytes + pke->salt_bytes,
+                                      .parameters = pke});
 }
 
 static void bits_to_trits(zyntru_call *call, const zyntru_step *step) {
-    (void)call;
-    zyntru_ees_bits_to_trits(step->to, step->input.start, step->target->ring.n);
-    zyntru_pad_trits(step->to, step->target->ring.n);
+    const size_t n = step->target->ring.n;
+    uint8_t *padded = zyntru_take_zeros(call, 3 * zyntru_ees_trit_groups(n));
+    memcpy(padded, step->input.start, step->input.count);
+    zyntru_ees_bits_to_trits(step->to, padded, n);
+    zyntru_pad_trits(step->to, n);
+    zyntru_give_back(call, padded);
 }
 
 void zyntru_sves_bits_to_trits(zyntru_call *call, zyntru_trits target, zyntru_bytes padded) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = bits_to_trits};
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = bits_to_trits,
+                                          &zyntru_fabric_bits_to_trits, ZYNTRU_OFFLOAD_CODEC};
     zyntru_place(call, &(zyntru_step){&kind, target, .input = padded});
 }
 
@@ -63,7 +72,8 @@ static void trits_to_bits(zyntru_call *call, const zyntru_step *step) {
 
 void zyntru_sves_trits_to_bits(zyntru_call *call, zyntru_bytes padded, zyntru_flag flag,
                                zyntru_trits trits) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = trits_to_bits};
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = trits_to_bits,
+                                          &zyntru_fabric_trits_to_bits, ZYNTRU_OFFLOAD_CODEC};
     zyntru_place(call, &(zyntru_step){&kind, .first = trits, .output = padded, .flag = flag});
 }
 
@@ -72,8 +82,37 @@ static void pack(zyntru_call *call, const zyntru_step *step) {
                     ZYNTRU_EES_MODULUS_BITS);
 }
 
+static const zyntru_step_kind pack_kind = {ZYNTRU_PHASE_ENCODE, .on_arm = pack,
+                                           &zyntru_fabric_pack_msb, ZYNTRU_OFFLOAD_CODEC};
+
 void zyntru_sves_pack(zyntru_call *call, zyntru_bytes target, zyntru_polynomial polynomial) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = pack};
+    zyntru_place(call, &(zyntru_step){&pack_kind, .first = polynomial, .output = target});
+}
+
+bool zyntru_sves_packs_in_fabric(const zyntru_call *call, zyntru_polynomial polynomial) {
+    return zyntru_uses_units(call) &&
+           zyntru_fabric_would_accept(call, &(zyntru_step){&pack_kind, .first = polynomial});
+}
+
+static void pack_mod_4(zyntru_call *call, const zyntru_step *step) {
+    (void)call;
+    uint8_t *restrict bytes = step->output.start;
+    const int16_t *restrict values = step->from;
+    const size_t n = step->first->ring.n;
+    bytes[(n - 1) / 4] = 0;
+    for (size_t i = 0; i < n / 4; i++) {
+        const int16_t *four = values + 4 * i;
+        bytes[i] =
+            (uint8_t)((four[0] & 3) << 6 | (four[1] & 3) << 4 | (four[2] & 3) << 2 | (four[3] & 3));
+    }
+    for (size_t i = n & ~(size_t)3; i < n; i++) {
+        bytes[n / 4] |= (uint8_t)((values[i] & 3) << (6 - 2 * (i % 4)));
+    }
+}
+
+void zyntru_sves_pack_mod_4(zyntru_call *call, zyntru_bytes target, zyntru_polynomial polynomial) {
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = pack_mod_4,
+                                          &zyntru_fabric_pack_mod_4, ZYNTRU_OFFLOAD_CODEC};
     zyntru_place(call, &(zyntru_step){&kind, .first = polynomial, .output = target});
 }
 
@@ -83,7 +122,14 @@ static void unpack(zyntru_call *call, const zyntru_step *step) {
 }
 
 void zyntru_sves_unpack(zyntru_call *call, zyntru_polynomial target, zyntru_bytes source) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = unpack};
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = unpack,
+                                          &zyntru_fabric_unpack_msb, ZYNTRU_OFFLOAD_CODEC};
+    zyntru_place(call, &(zyntru_step){&kind, target, .input = source});
+}
+
+void zyntru_sves_unpack_key(zyntru_call *call, zyntru_polynomial target, zyntru_bytes source) {
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = unpack,
+                                          &zyntru_fabric_unpack_msb_once, ZYNTRU_OFFLOAD_CODEC};
     zyntru_place(call, &(zyntru_step){&kind, target, .input = source});
 }
 
@@ -126,6 +172,10 @@ static void unpack_indices(zyntru_call *call, const zyntru_step *step) {
 
 void zyntru_sves_unpack_indices(zyntru_call *call, const zyntru_pke *pke, zyntru_trits target,
                                 zyntru_bytes source) {
-    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = unpack_indices};
-    zyntru_place(call, &(zyntru_step){&kind, target, .input = source, .parameters = pke});
+    static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = unpack_indices,
+                                          &zyntru_fabric_scatter, ZYNTRU_OFFLOAD_CODEC};
+    zyntru_place(call,
+                 &(zyntru_step){&kind, target, .input = source,
+                                .number = zyntru_index_list(pke->ones, zyntru_ees_index_bits(pke)),
+                                .parameters = pke});
 }
