@@ -218,10 +218,11 @@ static bool takes_path(const measure_platform *platform, const measure_request *
     if (!wanted || path != ZYNTRU_PATH_FABRIC) {
         return wanted;
     }
-    if (request->paths_named) {
-        return of->kem || request->named_count > 0;
+    if (request->paths_named && (of->kem || request->named_count > 0)) {
+        return true;
     }
-    return of->kem && fabric_register(platform, ZYNTRU_REGISTER_UNITS) & ZYNTRU_UNITS_COPIER;
+    const uint32_t telling_unit = of->kem ? ZYNTRU_UNITS_COPIER : of->pke ? ZYNTRU_UNITS_SHA32 : 0;
+    return fabric_register(platform, ZYNTRU_REGISTER_UNITS) & telling_unit;
 }
 
 static bool measure_scheme(measure_platform *platform, const measure_request *request,

@@ -59,9 +59,9 @@ const char *measure_scheme_at(const measure_request *request, size_t index);
 
 /* True if every call succeeded, both sides' secrets agree, and all paths gave the same bytes.
  *
- * The path "fabric" differs from "coprocessor" only for a KEM, on a bitstream with units for bytes.
- * So another bitstream takes it only if the request names it, and another scheme only if the
- * request names both. */
+ * The path "fabric" differs from "coprocessor" only for a KEM or NTRUEncrypt, on a bitstream with
+ * the scheme's units. Otherwise a KEM takes it only if the request names it, and another scheme
+ * only if the request names both. */
 bool measure(measure_platform *platform, const measure_request *request);
 
 /* Writes as many bytes as the modulus has, and returns 0. */

@@ -108,7 +108,7 @@ def test_each_path_is_measured_on_its_preset(run):
     usual = [(path, "rsa") for path in ("portable", "neon", "coprocessor")]
     assert found == [
         *((SMALL, *each) for each in [*usual, ("fabric", "full")]),
-        *(("ees401ep1", *each) for each in usual),
+        *(("ees401ep1", *each) for each in [*usual, ("fabric", "ntruencrypt")]),
     ]
 
 
@@ -145,7 +145,7 @@ def test_a_log_of_the_demo_on_full_names_its_preset_and_has_four_paths():
     assert {(each.preset, round(each.fabric_mhz)) for each in found} == {("full", 100)}
 
 
-@pytest.mark.parametrize("preset", ["rsa", "full"])
+@pytest.mark.parametrize("preset", ["rsa", "full", "ntruencrypt"])
 def test_only_a_presets_own_registers_name_it(preset):
     simulation = ports.Simulation(preset=preset)
     offsets = interface.REGISTER_ABILITIES, interface.REGISTER_LIMITS, interface.REGISTER_UNITS

@@ -158,9 +158,9 @@ def bench(arguments: Namespace) -> None:
 def profile(arguments: Namespace) -> None:
     """Show one call's cost by function, on the virtual board."""
     board = board_of(arguments)
-    if arguments.path == "fabric":
-        board = board.for_fabric()
     name = benchmark.name_of(arguments.scheme)
+    if arguments.path == "fabric":
+        board = board.for_fabric(name)
     if arguments.operation not in benchmark.operations_of(name):
         raise InputError(f"{name} has no operation {arguments.operation}")
     words = [name, arguments.operation, arguments.path]

@@ -1,6 +1,6 @@
 """Benchmarks the schemes: on this board if it is one, and otherwise on the virtual board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from zyntru import ports, scheme
 from zyntru._system.progress import with_progress
@@ -36,8 +36,8 @@ def bench(
         By default, all, with RSA from "rsa512" to "rsa2048".
     only
         Names of paths and operations. Of a kind that is not named, all are taken. Like `schemes`,
-        it may be one string of names. The path "fabric" is taken for the KEMs, if the coprocessor
-        has units for bytes. For anything else, name both it and the scheme.
+        it may be one string of names. The path "fabric" is taken for the KEMs and NTRUEncrypt, if
+        the coprocessor has their units. Otherwise name it, and any scheme that is not a KEM.
     attachment
         A real coprocessor to measure. On a board, the default is the board's.
     board
@@ -55,10 +55,6 @@ def bench(
     paths, operations = select(only)
     known = map(name_of, schemes or this_machine.usual_schemes())
     names = [name for name in known if set(operations_of(name)) & set(operations)]
-    if paths == ["fabric"] and not schemes:
-        names = list(filter(this_machine.is_kem, names))
-    if not names and not schemes:
-        raise InputError(f"no KEM has the operations {', '.join(operations)}: name the scheme")
     if not names:
         raise InputError(f"{schemes[0]} has none of the operations {', '.join(operations)}")
     if offload is not None and "fabric" not in paths:
@@ -66,29 +62,33 @@ def bench(
     words = setting_words(offload, expand_seeds)
     is_fabric_named = "fabric" in only or offload is not None
 
-    def paths_of(name: str, has_units: bool) -> list[str]:
-        is_kem = this_machine.is_kem(name)
-        takes_fabric = is_kem or bool(schemes) if is_fabric_named else is_kem and has_units
-        return [path for path in paths if path != "fabric" or takes_fabric]
+    def plan(units_for: Callable[[str], int]) -> list[tuple[str, list[str]]]:
+        """The schemes and their paths, given the units of the bitstream that each would get."""
+
+        def takes(name: str, path: str) -> bool:
+            if path != "fabric" or (is_fabric_named and (schemes or this_machine.is_kem(name))):
+                return True
+            return this_machine.has_units_for(name, units_for(name))
+
+        taken = ((name, [path for path in paths if takes(name, path)]) for name in names)
+        if not (planned := [(name, its_paths) for name, its_paths in taken if its_paths]):
+            raise InputError(f"no KEM has the operations {', '.join(operations)}: name the scheme")
+        return planned
 
     if board is None and (attachment or ports.on_zynq()):
         used = (attachment or ports.attach()) if set(OFFLOADED) & set(paths) else None
-        has_units = used is not None and this_machine.has_units_for_bytes(used)
+        units = this_machine.units_of(used) if used else 0
+        runs = plan(lambda _: units)
         return [
             result
-            for name in with_progress(names, len(names), "scheme", progress)
-            for result in this_machine.measure(
-                name, paths_of(name, has_units), operations, used, words
-            )
+            for name, its_paths in with_progress(runs, len(runs), "scheme", progress)
+            for result in this_machine.measure(name, its_paths, operations, used, words)
         ]
-    board = board or VirtualBoard()
+    model = board or VirtualBoard()
     words += [word for word in only if word in OPERATIONS]
-    words += board.port_words(noncoherent, interrupt)
-    has_units = "fabric" in paths and identity.preset_has_units_for_bytes(
-        board.for_fabric().assumptions().get("preset")
-    )
-    requests = [[name, *paths_of(name, has_units), *words] for name in names]
-    return board.answer(requests, progress)
+    words += model.port_words(noncoherent, interrupt)
+    runs = plan(lambda name: identity.units_of(model.for_fabric(name).assumptions().get("preset")))
+    return model.answer([[name, *its_paths, *words] for name, its_paths in runs], progress)
 
 
 def setting_words(offload: Offload | None, expand_seeds: bool) -> list[str]:

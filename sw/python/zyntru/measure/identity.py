@@ -9,13 +9,10 @@ UNKNOWN = "unknown"
 MULTIPLIERS_PER_TAP = 27
 
 
-def has_units_for_bytes(units: int) -> bool:
-    """The copier fills the byte memory, so no such bitstream lacks it."""
-    return bool(units & interface.UNITS_COPIER)
-
-
-def preset_has_units_for_bytes(preset: object) -> bool:
-    return any(name == preset and "copier" in each[-1] for name, each in PRESET_TRAITS.items())
+def units_of(preset: object) -> int:
+    """The optional units of a preset, as in the register UNITS. A custom design has none."""
+    names = next((each[-1] for name, each in PRESET_TRAITS.items() if name == preset), [])
+    return sum(getattr(interface, f"UNITS_{name.upper()}") for name in names)
 
 
 def preset_of(abilities: int, limits: int, units: int) -> str:

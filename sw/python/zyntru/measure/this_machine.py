@@ -9,8 +9,7 @@ from zyntru import ports
 from zyntru._binding import native
 from zyntru._system.turns import Turns
 from zyntru.errors import DeviceError, InputError
-from zyntru.interface import REGISTER_UNITS
-from zyntru.measure import identity
+from zyntru.interface import REGISTER_UNITS, UNITS_COPIER, UNITS_SHA32
 from zyntru.measure.operations import OPERATIONS
 from zyntru.measure.results import Result, collect
 
@@ -38,10 +37,20 @@ def is_kem(name: str) -> bool:
     return "encaps" in operations_of(name)
 
 
-def has_units_for_bytes(attachment: ports.Attachment) -> bool:
+def has_units_for(name: str, units: int) -> bool:
+    """Whether a bitstream with this register UNITS has units for more than the scheme's products.
+
+    The copier fills the byte memory, so no bitstream with units for the KEMs lacks it.
+    """
+    offered = operations_of(name)
+    telling = UNITS_COPIER if "encaps" in offered else UNITS_SHA32 if "encrypt" in offered else 0
+    return bool(units & telling)
+
+
+def units_of(attachment: ports.Attachment) -> int:
     port = attachment.port
     with attachment.exclusive():
-        return identity.has_units_for_bytes(port.read_register(port.self, REGISTER_UNITS))
+        return int(port.read_register(port.self, REGISTER_UNITS))
 
 
 def measure(

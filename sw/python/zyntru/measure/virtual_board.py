@@ -15,7 +15,7 @@ from zyntru.errors import DeviceError, InputError
 from zyntru.measure.boots import DEMO_OPERATIONS, DEMO_SCHEMES
 from zyntru.measure.records import PATHS
 from zyntru.measure.results import Result, collect
-from zyntru.offload import FULL_PRESET
+from zyntru.offload import preset_for
 
 # The board's exit statuses of its own, and the dynamic loader's.
 BAD_INPUT, FAULT, NOT_LOADED = 2, 125, 127
@@ -74,16 +74,16 @@ class VirtualBoard:
         noncoherent = noncoherent or self.assumptions()["port"] == "hp"
         return ["noncoherent"] * noncoherent + ["interrupt"] * interrupt
 
-    def for_fabric(self) -> "VirtualBoard":
-        """The board for the path "fabric": this one with the preset `full`, if that is possible.
+    def for_fabric(self, scheme: str | None = None) -> "VirtualBoard":
+        """The board for the path "fabric": this one with the scheme's preset, if that is possible.
 
         Options that name a preset stand. So do those that name a file, which two would share.
         """
         if any(word.startswith(("--preset", "--waveform", "--observe")) for word in self.options):
             return self
-        full = replace(self, options=[*self.options, "--preset", FULL_PRESET])
+        suited = replace(self, options=[*self.options, "--preset", preset_for(scheme)])
         try:
-            return full if full.assumptions() != self.assumptions() else self
+            return suited if suited.assumptions() != self.assumptions() else self
         except InputError:
             return self
 
@@ -94,17 +94,20 @@ class VirtualBoard:
         return self.answer([[scheme, *words] for scheme in schemes], progress)
 
     def answer(self, requests: Sequence[Sequence[str]], progress: bool = False) -> list[Result]:
-        """Gives each request to the benchmark, on all cores. "fabric" runs on `for_fabric`."""
-        apart = self.for_fabric() if any("fabric" in words for words in requests) else self
-        boots = [boot for words in requests for boot in self._boots(words, apart)]
+        """Gives each request to the benchmark, on all cores.
+
+        "fabric" runs on `for_fabric` of the request's first word, which should be its scheme.
+        """
+        boots = [boot for words in requests for boot in self._boots(words)]
         # The last requests of a whole benchmark are its longest, and must not end up running alone.
         runs = processes.side_by_side(
             lambda boot: boot(), boots[::-1], unit="boot" if progress else None
         )
         return [result for run in runs[::-1] for result in run]
 
-    def _boots(self, words: Sequence[str], apart: "VirtualBoard") -> Iterator[Boot]:
-        if "fabric" not in words or apart is self:
+    def _boots(self, words: Sequence[str]) -> Iterator[Boot]:
+        apart = self.for_fabric(words[0]) if "fabric" in words else self
+        if apart is self:
             yield lambda: self.measure("bench", words)
             return
         if any(word in PATHS and word != "fabric" for word in words):
