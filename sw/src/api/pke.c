@@ -64,7 +64,7 @@ static void encrypt(zyntru_call *call, const void *pke, const zyntru_buffer *buf
     const size_t block_bytes = zyntru_sves_block_bytes(pke);
     uint8_t *block = zyntru_take_zeros(call, block_bytes);
     block[0] = (uint8_t)buffers[1].bytes;
-    memcpy(block + 1, buffers[1].start, buffers[1].bytes);
+    zyntru_copy_bytes(block + 1, buffers[1].start, buffers[1].bytes);
     const zyntru_bytes all[] = {zyntru_bytes_of(&buffers[0]), zyntru_given(block, block_bytes),
                                 zyntru_bytes_of(&buffers[2])};
     if (!plays(call, pke, ZYNTRU_ENCRYPT, all)) {
@@ -100,7 +100,7 @@ static void decrypt(zyntru_call *call, const void *pke, const zyntru_buffer *buf
     zyntru_finish_program(call);
     if (!zyntru_has_failed(call)) {
         const size_t length = block[0];
-        memcpy(buffers[0].writable, block + 1, buffers[0].bytes);
+        zyntru_copy_bytes(buffers[0].writable, block + 1, buffers[0].bytes);
         memcpy(buffers[1].writable, &length, sizeof length);
     }
 }

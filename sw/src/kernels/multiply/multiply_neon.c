@@ -2,6 +2,7 @@
  * cheaper. Where that would lose the answer, elements are residues mod q. */
 #include "kernels/multiply/multiply.h"
 
+#include "base/secret.h"
 #include "base/selection.h"
 
 #ifdef ZYNTRU_NEON
@@ -44,7 +45,7 @@ static size_t leaf_index(size_t leaf_size) {
 
 static void wrapping_lift(uint16_t *out, const int16_t *in, size_t n, uint32_t q) {
     (void)q;
-    memcpy(out, in, n * sizeof *in);
+    zyntru_copy_bytes(out, in, n * sizeof *in);
 }
 
 /* A negative coefficient, read as unsigned, is larger than its residue. */

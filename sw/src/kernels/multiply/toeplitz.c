@@ -3,6 +3,8 @@
  * Multipliers for Extended Binary Fields". */
 #include "kernels/multiply/toeplitz.h"
 
+#include "base/secret.h"
+
 /* What an operation reads beyond its count belongs to the next array, or to this after the last. */
 enum { SLACK = 16 };
 
@@ -85,17 +87,17 @@ static void fill_diagonals(uint16_t *centre, uint16_t *a, zyntru_ring_spec ring,
                            const zyntru_arithmetic *arithmetic) {
     const size_t n = ring.n;
     if (ring.kind == ZYNTRU_PRIME) {
-        memcpy(centre, a + 1, (n - 1) * sizeof *a);
+        zyntru_copy_bytes(centre, a + 1, (n - 1) * sizeof *a);
         centre[n - 1] = a[0];
         arithmetic->add(a, a, centre, n, ring.q);
     } else {
-        memcpy(centre, a, n * sizeof *a);
+        zyntru_copy_bytes(centre, a, n * sizeof *a);
     }
     if (ring.kind == ZYNTRU_NEGACYCLIC) {
         arithmetic->subtract(a, a, centre, n, ring.q);
         arithmetic->subtract(a, a, centre, n, ring.q);
     }
-    memcpy(centre - n, a, n * sizeof *a);
+    zyntru_copy_bytes(centre - n, a, n * sizeof *a);
 }
 
 void zyntru_toeplitz_multiply(zyntru_arena *arena, int16_t *product, const int16_t *a,

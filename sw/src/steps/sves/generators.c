@@ -21,9 +21,8 @@ static void fill_stream(zyntru_call *call, const zyntru_step *step, uint8_t *see
 
 static void expand(zyntru_call *call, const zyntru_step *step) {
     const size_t bytes = step->input.count, room = zyntru_sha_room(bytes);
-    uint8_t *seed = zyntru_take(call, room);
-    memcpy(seed, step->input.start, bytes);
-    memset(seed + bytes, 0, room - bytes);
+    uint8_t *seed = zyntru_take_zeros(call, room);
+    zyntru_copy_bytes(seed, step->input.start, bytes);
     fill_stream(call, step, seed, bytes, room);
 }
 
@@ -44,7 +43,7 @@ static void shift_up(zyntru_call *call, uint8_t *bytes, size_t count, size_t roo
     for (size_t step = 1; step <= farthest; step *= 2) {
         const size_t reach = (count + 2 * step + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
         const size_t moved = reach < room ? reach : room;
-        memcpy(copy, bytes, moved);
+        zyntru_copy_bytes(copy, bytes, moved);
         zyntru_replace_if(zyntru_mask_nonzero(distance & (uint32_t)step), bytes, copy - step,
                           moved);
     }
@@ -124,7 +123,7 @@ static void sieve(zyntru_call *call, const zyntru_step *step) {
     for (size_t i = 0; i < wanted; i++) {
         stream[i] = (uint8_t)keys[i];
     }
-    memset(stream + wanted, 0, count - wanted);
+    zyntru_erase(stream + wanted, count - wanted);
     step->flag->mask |= zyntru_mask_nonzero((uint32_t)keys[wanted - 1] & DROPPED);
     zyntru_give_back(call, keys);
 }

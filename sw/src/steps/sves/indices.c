@@ -165,7 +165,8 @@ uint32_t zyntru_ees_scatter_distinct(zyntru_call *call, int8_t *trits, size_t n,
     for (const search *self = searches; self < searches + 2; self++) {
         for (size_t length = piece; length > 0; length /= 2) {
             const size_t half = (length + 1) / 2;
-            mark(memcpy(trial, self->taken, bitmap_bytes(n)), n, self->rest, half);
+            zyntru_copy_bytes(trial, self->taken, bitmap_bytes(n));
+            mark(trial, n, self->rest, half);
             narrow(self, trial, count_marks(trial, n), n, skip(self->rest, half), length / 2);
         }
     }

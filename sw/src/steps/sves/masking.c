@@ -21,7 +21,7 @@ static void apply_mask(zyntru_call *call, const zyntru_step *step) {
 void zyntru_sves_apply_mask(zyntru_call *call, zyntru_trits trits, zyntru_trits mask, int8_t sign) {
     static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = apply_mask,
                                           &zyntru_fabric_signed_sum, ZYNTRU_OFFLOAD_CODEC};
-    zyntru_place(call, &(zyntru_step){&kind, trits, trits, mask, .number = sign});
+    zyntru_place_on_values(call, &kind, trits, trits, mask, sign, NULL);
 }
 
 static void add_trits(zyntru_call *call, const zyntru_step *step) {
@@ -38,7 +38,7 @@ void zyntru_sves_add_trits(zyntru_call *call, zyntru_polynomial target, zyntru_p
                            zyntru_trits trits, int8_t sign) {
     static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = add_trits,
                                           &zyntru_fabric_signed_sum, ZYNTRU_OFFLOAD_CODEC};
-    zyntru_place(call, &(zyntru_step){&kind, target, source, trits, .number = sign});
+    zyntru_place_on_values(call, &kind, target, source, trits, sign, NULL);
 }
 
 static void unblind(zyntru_call *call, const zyntru_step *step) {
@@ -58,7 +58,7 @@ void zyntru_sves_unblind(zyntru_call *call, zyntru_trits target, zyntru_polynomi
                          zyntru_polynomial product) {
     static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = unblind,
                                           &zyntru_fabric_unblind, ZYNTRU_OFFLOAD_CODEC};
-    zyntru_place(call, &(zyntru_step){&kind, target, e, .second = product});
+    zyntru_place_on_values(call, &kind, target, e, product, 0, NULL);
 }
 
 static void flag_if_unbalanced(zyntru_call *call, const zyntru_step *step) {
@@ -75,7 +75,7 @@ void zyntru_sves_flag_if_unbalanced(zyntru_call *call, const zyntru_pke *pke, zy
                                     zyntru_trits trits) {
     static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = flag_if_unbalanced,
                                           &zyntru_fabric_test_balance, ZYNTRU_OFFLOAD_CODEC};
-    zyntru_place(call, &(zyntru_step){&kind, .first = trits, .flag = flag, .number = pke->ones});
+    zyntru_place_on_values(call, &kind, NULL, trits, NULL, pke->ones, flag);
 }
 
 static void flag_if_different(zyntru_call *call, const zyntru_step *step) {
@@ -92,7 +92,7 @@ void zyntru_sves_flag_if_different(zyntru_call *call, zyntru_flag flag, zyntru_p
                                    zyntru_polynomial second) {
     static const zyntru_step_kind kind = {ZYNTRU_PHASE_ENCODE, .on_arm = flag_if_different,
                                           &zyntru_fabric_test_equal, ZYNTRU_OFFLOAD_CODEC};
-    zyntru_place(call, &(zyntru_step){&kind, .first = first, .second = second, .flag = flag});
+    zyntru_place_on_values(call, &kind, NULL, first, second, 0, flag);
 }
 
 /* n is odd, so the coefficients end inside a byte. */

@@ -13,7 +13,7 @@ bool zyntru_sves_has_units(const zyntru_call *call) {
 static void join(zyntru_call *call, const zyntru_step *step) {
     (void)call;
     memcpy(step->output.start, step->input.start, step->input.count);
-    memcpy(step->output.start + step->input.count, step->more.start, step->more.count);
+    zyntru_copy_bytes(step->output.start + step->input.count, step->more.start, step->more.count);
 }
 
 void zyntru_sves_join(zyntru_call *call, zyntru_bytes target, zyntru_bytes salt,
@@ -52,7 +52,7 @@ void zyntru_sves_repair_padding(zyntru_call *call, const zyntru_pke *pke, zyntru
 static void bits_to_trits(zyntru_call *call, const zyntru_step *step) {
     const size_t n = step->target->ring.n;
     uint8_t *padded = zyntru_take_zeros(call, 3 * zyntru_ees_trit_groups(n));
-    memcpy(padded, step->input.start, step->input.count);
+    zyntru_copy_bytes(padded, step->input.start, step->input.count);
     zyntru_ees_bits_to_trits(step->to, padded, n);
     zyntru_pad_trits(step->to, n);
     zyntru_give_back(call, padded);
