@@ -122,17 +122,19 @@ class Client:
 def connect(place, board=None):
     """`place` is "machine/path". The HP board also uses the interrupt, where the others poll.
 
+    The path `fabric` runs on the preset `full`, unless "/ntruencrypt" follows it.
     `board` is another build of the virtual board.
     """
-    machine, path = place.split("/")
+    machine, path, preset, *_ = *place.split("/"), "full"
     command = MACHINES[machine]("kem_server")
     command[0] = str(board or command[0])
     if machine.startswith("board") and path == "fabric":
-        command[1:1] = ["--preset", "full"]
+        command[1:1] = ["--preset", preset]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         try:
             client = Client(process)
-            client.request([OPEN, PATHS.index(path), machine != "board_hp", machine == "board_hp"])
+            is_hp = machine == "board_hp"
+            client.request([OPEN, PATHS.index(path), not is_hp, is_hp, preset == "ntruencrypt"])
             yield client
             process.communicate(struct.pack("<I", QUIT), timeout=60)
             assert process.returncode == 0

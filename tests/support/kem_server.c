@@ -72,10 +72,14 @@ static int ask_for_random(void *unused, uint8_t *out, size_t bytes) {
 static void serve_open(void) {
     const zyntru_path path = (zyntru_path)receive_number();
     const bool coherent = receive_number(), interrupt = receive_number();
+    const bool for_encryption = receive_number();
     zyntru_close(&context);
     const zyntru_port *port = NULL;
-    if (path >= ZYNTRU_PATH_COPROCESSOR) {
-        port = (path == ZYNTRU_PATH_FABRIC ? test_port_with_units : test_port)(coherent, interrupt);
+    if (path == ZYNTRU_PATH_FABRIC) {
+        port =
+            (for_encryption ? test_port_for_encryption : test_port_with_units)(coherent, interrupt);
+    } else if (path == ZYNTRU_PATH_COPROCESSOR) {
+        port = test_port(coherent, interrupt);
     }
     zyntru_status status = zyntru_open(&context, path, port);
     if (status == ZYNTRU_OK) {

@@ -14,6 +14,10 @@ const zyntru_port *test_port_with_units(bool coherent, bool interrupt) {
     return test_port(coherent, interrupt);
 }
 
+const zyntru_port *test_port_for_encryption(bool coherent, bool interrupt) {
+    return test_port(coherent, interrupt);
+}
+
 #else
 
 #include <zyntru/simulation.h>
@@ -34,6 +38,10 @@ const zyntru_port *test_port(bool coherent, bool interrupt) {
 
 const zyntru_port *test_port_with_units(bool coherent, bool interrupt) {
     return simulate("full", coherent, interrupt);
+}
+
+const zyntru_port *test_port_for_encryption(bool coherent, bool interrupt) {
+    return simulate("ntruencrypt", coherent, interrupt);
 }
 
 #endif

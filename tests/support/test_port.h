@@ -10,4 +10,7 @@ const zyntru_port *test_port(bool coherent, bool interrupt);
 /* The same for the preset `full`. The virtual board must have been started with that preset. */
 const zyntru_port *test_port_with_units(bool coherent, bool interrupt);
 
+/* The same for the preset `ntruencrypt`. */
+const zyntru_port *test_port_for_encryption(bool coherent, bool interrupt);
+
 #endif

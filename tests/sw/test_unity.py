@@ -9,6 +9,9 @@ from support import machines
 
 SOURCES = sorted(Path(__file__).parent.rglob("test_*.c"))
 
+# What the virtual board's fabric must hold, for a program that asks for this port.
+PRESETS = {"test_port_with_units": "full", "test_port_for_encryption": "ntruencrypt"}
+
 # QEMU has no fabric.
 RUNS = [
     pytest.param(machine, source, id=f"{source.stem}-{machine.__name__}")
@@ -20,8 +23,11 @@ RUNS = [
 
 @pytest.mark.parametrize(("machine", "source"), RUNS)
 def test_unity_program(machine, source):
-    has_units = machine is machines.board and "test_port_with_units" in source.read_text()
-    result = machines.run(machine(source.stem, *(["--preset", "full"] if has_units else [])))
+    text = source.read_text() if machine is machines.board else ""
+    options = [
+        word for port, name in PRESETS.items() if port in text for word in ("--preset", name)
+    ]
+    result = machines.run(machine(source.stem, *options))
     output = (result.stdout + result.stderr).decode(errors="replace")
     assert result.returncode == 0, output
     assert re.search(r"^[1-9]\d* Tests 0 Failures 0 Ignored", output, re.MULTILINE), output

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import itertools
 import random
 
 import numpy as np
@@ -14,6 +15,10 @@ from zyntru._binding.native import Status
 from zyntru.formats.rsp import read_records
 
 PLACES = ["host/portable", "host/coprocessor", "board/neon", "board/coprocessor", "qemu/neon"]
+# With NTRUEncrypt's units: the host's RTL, and the ARM binary on the RTL.
+FABRIC, BOARD_FABRIC = "host/fabric/ntruencrypt", "board/fabric/ntruencrypt"
+PRODUCTS, HASH, SAMPLE, CODEC, INVERT = (1 << bit for bit in range(5))
+ALL = 31
 # For the inputs of test_the_references_digests: the ciphertexts came from Security Innovation's
 # reference implementation (jschanck-si/NTRUEncrypt 3d36004), which also decrypted with these keys.
 REFERENCE_DIGESTS = {
@@ -30,6 +35,10 @@ REFERENCE_DIGESTS = {
     "ees1087ep1": "f273308baf8e5c96500d19e74d34b3f75dfddc47e7c8e39ea147a93773b50738",
     "ees1499ep1": "f5cf7c5ebbbc7b4bf919b6c197d8694518d5bccb561c48658a64df5f7ceccd28",
 }
+
+
+def slow(*values, **options):
+    return pytest.param(*values, marks=pytest.mark.slow, **options)
 
 
 def source(seed):
@@ -52,7 +61,7 @@ def keys():
         return {name: client.keygen(name, source(name)) for name in model.SETS}
 
 
-@pytest.mark.parametrize("place", [*PLACES, pytest.param("board/portable", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("place", [*PLACES, slow("board/portable"), slow(BOARD_FABRIC)])
 def test_keys_and_ciphertexts_are_the_models(place, keys):
     with connect(place) as client:
         for name, of in model.SETS.items():
@@ -66,7 +75,7 @@ def test_keys_and_ciphertexts_are_the_models(place, keys):
                 assert client.decrypt(name, sk, ciphertext) == message, name
 
 
-@pytest.mark.parametrize("place", PLACES[:4])
+@pytest.mark.parametrize("place", [*PLACES[:4], FABRIC])
 def test_the_references_digests(place, keys):
     with connect(place) as client:
         for name, (pk, sk) in keys.items():
@@ -79,8 +88,9 @@ def test_the_references_digests(place, keys):
             assert digest.hexdigest() == REFERENCE_DIGESTS[name], name
 
 
+@pytest.mark.parametrize("place", ["host/portable", slow(FABRIC)])
 @pytest.mark.parametrize("name", ["ees449ep1", "ees677ep1"])
-def test_every_length_of_message(name, keys):
+def test_every_length_of_message(name, place, keys):
     """The length moves the hash's padding across its blocks, and some salts are drawn again."""
     of, (pk, sk), draws = model.SETS[name], keys[name], []
 
@@ -88,7 +98,7 @@ def test_every_length_of_message(name, keys):
         draws.append(source(len(draws))(count))
         return draws[-1]
 
-    with connect("host/portable") as client:
+    with connect(place) as client:
         for length in range(of.longest + 1):
             first, message = len(draws), bytes([0x80] * length)
             ciphertext = client.encrypt(name, pk, message, counted)
@@ -134,7 +144,7 @@ def forgeries(of, pk):
     yield valid[:-1] + bytes([valid[-1] | 1])
 
 
-@pytest.mark.parametrize("place", ["host/portable", "board/coprocessor"])
+@pytest.mark.parametrize("place", ["host/portable", "board/coprocessor", FABRIC])
 def test_each_check_refuses_its_forgery(place, keys):
     with connect(place) as client:
         for name in "ees401ep1", "ees449ep1", "ees887ep1", "ees1499ep1":
@@ -154,7 +164,9 @@ def test_every_altered_byte_fails(keys):
             assert_fails(client, "ees401ep1", sk, bytes(altered))
 
 
-@pytest.mark.parametrize("place", ["host/portable", "board/neon", "board/coprocessor"])
+@pytest.mark.parametrize(
+    "place", ["host/portable", "board/neon", "board/coprocessor", slow(FABRIC)]
+)
 def test_a_malformed_key_gives_the_models_bytes_or_fails_cleanly(place, keys):
     generator = random.Random(1)
     with connect(place) as client:
@@ -169,6 +181,70 @@ def test_a_malformed_key_gives_the_models_bytes_or_fails_cleanly(place, keys):
                 )
 
 
+def refused_salt(of, pk, message):
+    salts = (source(number)(of.salt_bytes) for number in itertools.count())
+    return next(salt for salt in salts if not model.attempt(of, pk, message, salt)[1])
+
+
+# Every two groups meet on the same side, and on opposite sides. Nothing here inverts.
+SAMPLE_OF_MASKS = [HASH | CODEC, PRODUCTS | HASH | SAMPLE, PRODUCTS | CODEC, SAMPLE | CODEC]
+
+
+@pytest.mark.parametrize(
+    ("place", "name", "masks"),
+    [
+        pytest.param(FABRIC, "ees449ep1", SAMPLE_OF_MASKS, id="sample"),
+        slow(FABRIC, "ees449ep1", range(ALL + 1), id="every-sha1-trits"),
+        slow(BOARD_FABRIC, "ees1087ep1", range(INVERT), id="every-sha256-indices"),
+    ],
+)
+def test_masks_change_no_byte_and_no_verdict(place, name, masks, keys):
+    """Where a salt can be refused at all often, the first one is."""
+    of, (pk, sk), message = model.SETS[name], keys[name], b"message"
+    salts = refused_salt(of, pk, message) if name == "ees449ep1" else b""
+    salts += source(name)(10 * of.salt_bytes)
+    expected = model.encrypt(of, pk, message, io.BytesIO(salts).read)
+    malformed = sk[: len(pk)] + b"\xff" * (len(sk) - len(pk))
+    refused = [*((sk, forged) for forged in forgeries(of, pk)), (malformed, expected)]
+    with connect(place) as client:
+        for mask in masks:
+            client.partition(mask)
+            assert client.encrypt(name, pk, message, io.BytesIO(salts).read) == expected, mask
+            assert client.decrypt(name, sk, expected) == message, mask
+            for key, ciphertext in refused:
+                assert_fails(client, name, key, ciphertext)
+
+
+def test_with_every_group_each_salt_and_each_decryption_is_one_job(keys):
+    name = "ees449ep1"
+    of, (pk, sk) = model.SETS[name], keys[name]
+    salts = 2 * refused_salt(of, pk, b"") + source(name)(10 * of.salt_bytes)
+    specified, ours = io.BytesIO(salts), io.BytesIO(salts)
+    with connect(FABRIC) as client:
+        client.count_jobs()
+        ciphertext = client.encrypt(name, pk, b"", ours.read)
+        assert ciphertext == model.encrypt(of, pk, b"", specified.read)
+        assert ours.tell() == specified.tell() >= 3 * of.salt_bytes
+        assert client.count_jobs() == (ours.tell() // of.salt_bytes, 0)
+        assert client.decrypt(name, sk, ciphertext) == b""
+        assert client.count_jobs() == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("place", "mask"), [("host/portable", None), (FABRIC, ALL), slow(FABRIC, ALL ^ HASH)]
+)
+def test_a_source_that_repeats_a_refused_salt_is_given_up(place, mask, keys):
+    name = "ees449ep1"
+    pk = keys[name][0]
+    salts = io.BytesIO(100 * refused_salt(model.SETS[name], pk, b""))
+    with connect(place) as client:
+        if mask:
+            client.partition(mask)
+        with pytest.raises(Refused) as refusal:
+            client.encrypt(name, pk, b"", salts.read)
+    assert (refusal.value.status, salts.tell()) == (Status.RANDOM, 64 * model.SETS[name].salt_bytes)
+
+
 @needs_vector_files(model.SETS)
 def test_the_model_repeats_the_references_records():
     for path in vector_files(model.SETS):
@@ -180,7 +256,7 @@ def test_the_model_repeats_the_references_records():
 
 
 @needs_vector_files(model.SETS)
-@pytest.mark.parametrize("place", PLACES[:4])
+@pytest.mark.parametrize("place", [*PLACES[:4], slow(FABRIC)])
 def test_the_references_records(place):
     with connect(place) as client:
         for path in vector_files(model.SETS):

@@ -31,7 +31,7 @@ static inline uint32_t zyntru_next_test_number(uint32_t number) {
     return number * 1664525u + 1013904223u;
 }
 
-/* Tries each optional unit of the KEMs that the device has and the path uses. With
+/* Tries each optional unit, other than RSA's, that the device has and the path uses. With
  * ZYNTRU_ERROR_SELF_TEST, `complaint` is a constant sentence that names the first wrong one. */
 zyntru_status zyntru_test_units(zyntru_context *context, const char **complaint);
 

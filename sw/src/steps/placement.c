@@ -76,7 +76,7 @@ void zyntru_heed_verdict(zyntru_call *call) {
     if (!zyntru_has_failed(call) && zyntru_declassify(call->program.verdict)) {
         zyntru_fail(call, call->program.refusal);
     }
-    call->program.verdict = 0;
+    zyntru_forget_verdict(call);
 }
 
 /* The ARM is about to read `first` and `second`, which may be null. */

@@ -26,6 +26,11 @@ static inline void zyntru_begin_program(zyntru_call *call) {
     call->packet = (zyntru_packet){0};
 }
 
+static inline void zyntru_forget_verdict(zyntru_call *call) {
+    call->program.refusal = ZYNTRU_OK;
+    call->program.verdict = 0;
+}
+
 void zyntru_finish_last_job(zyntru_call *call);
 void zyntru_heed_verdict(zyntru_call *call);
 

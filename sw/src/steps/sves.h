@@ -101,8 +101,8 @@ void zyntru_sves_expand_spliced(zyntru_call *call, const zyntru_pke *pke, zyntru
 void zyntru_sves_scatter(zyntru_call *call, const zyntru_pke *pke, zyntru_trits r, zyntru_flag flag,
                          zyntru_bytes stream);
 
-/* Leaves only the stream's first `wanted` bytes below 3^5, and then zeros. Sets the flag if there
- * are too few. */
+/* Leaves only the stream's first `wanted` bytes below 3^5, and then zeros. If there are too few,
+ * it leaves only zeros, and sets the flag. */
 void zyntru_sves_sieve(zyntru_call *call, zyntru_bytes stream, zyntru_flag flag, size_t wanted);
 
 /* trits = trits + sign * mask, mod 3. */

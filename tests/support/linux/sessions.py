@@ -31,7 +31,7 @@ class Recorder(Client):
 
 
 def opening(path):
-    return [OPEN, PATHS.index(path), 0, 0]
+    return [OPEN, PATHS.index(path), 0, 0, 0]
 
 
 def record_session(kems, path):

@@ -6,57 +6,16 @@
 #include "support/exchange.h"
 #include "support/stack.h"
 #include "support/test_port.h"
+#include "sw/api/spoilt_port.h"
 
-enum { WORD_BYTES = 8, BATCH_KEYS = 2, WORKSPACE_BYTES = BATCH_KEYS * 4096 };
+enum { BATCH_KEYS = 2, WORKSPACE_BYTES = BATCH_KEYS * 4096 };
 
 static zyntru_context software, context;
 static test_random source;
 static exchange expected, found;
 
-static const zyntru_port *real;
-static zyntru_port port;
-static uint32_t hidden_units;
-static uint8_t spoilt_opcode;
-static bool spoils_reply;
-
-/* Data is unlikely to look like a command with the self-test's lengths and moduli. */
-static bool packet_has(uint8_t opcode, size_t bytes) {
-    const uint64_t *words = port.dma_memory;
-    for (size_t i = 0; i < bytes / WORD_BYTES; i++) {
-        const uint64_t n = ZYNTRU_FIELD(words[i], COMMAND_N), q = ZYNTRU_FIELD(words[i], COMMAND_Q);
-        const bool is_command = words[i] >> ZYNTRU_COMMAND_ARGUMENT_SHIFT < 256 &&
-                                (n < 64 ? q <= 3 || q == 8191 || q == 8192 : n == 256 && q == 3329);
-        if (is_command && ZYNTRU_FIELD(words[i], COMMAND_OPCODE) == opcode) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void write_register(void *self, uint32_t offset, uint32_t value) {
-    if (offset == ZYNTRU_REGISTER_PACKET_BYTES) {
-        spoils_reply = spoilt_opcode && packet_has(spoilt_opcode, value);
-    }
-    real->write_register(self, offset, value);
-}
-
-/* As if the unit had got a trit, or part of a byte, wrong. */
-static uint32_t read_register(void *self, uint32_t offset) {
-    const uint32_t value = real->read_register(self, offset);
-    if (spoils_reply && offset == ZYNTRU_REGISTER_STATUS && (value & ZYNTRU_STATUS_DONE)) {
-        const uint32_t reply = real->read_register(self, ZYNTRU_REGISTER_REPLY_ADDRESS);
-        ((uint8_t *)port.dma_memory)[reply - port.dma_address + 1] ^= 3;
-        spoils_reply = false;
-    }
-    return offset == ZYNTRU_REGISTER_UNITS ? value & ~hidden_units : value;
-}
-
 void setUp(void) {
-    real = test_port_with_units(true, false);
-    port = *real;
-    port.read_register = read_register;
-    port.write_register = write_register;
-    hidden_units = spoilt_opcode = 0;
+    wrap_port(test_port_with_units(true, false));
     open_with_random(&software, zyntru_software_path(), NULL, &source);
     open_with_random(&context, ZYNTRU_PATH_FABRIC, &port, &source);
 }
@@ -90,13 +49,7 @@ static const struct {
 
 static void test_opening_tries_every_unit_and_the_self_test_names_a_wrong_one(void) {
     for (size_t i = 0; i < ZYNTRU_COUNT(units); i++) {
-        spoilt_opcode = units[i].opcode;
-        TEST_ASSERT_EQUAL_MESSAGE(ZYNTRU_ERROR_SELF_TEST,
-                                  zyntru_open(&context, ZYNTRU_PATH_FABRIC, &port), units[i].name);
-        const char *complaint = "";
-        ASSERT_OK(zyntru_open_untested(&context, ZYNTRU_PATH_FABRIC, &port));
-        TEST_ASSERT_EQUAL(ZYNTRU_ERROR_SELF_TEST, zyntru_test_units(&context, &complaint));
-        TEST_ASSERT_NOT_NULL_MESSAGE(strstr(complaint, units[i].name), complaint);
+        assert_the_self_test_names(&context, units[i].name, units[i].opcode);
     }
 }
 

@@ -26,6 +26,19 @@ def encapsulate(backend, **settings):
         return Kem(SMALL, context).encaps(KEYS.public_key), profile
 
 
+def recording(make, made):
+    def record(**options):
+        made.append(make(**options))
+        return made[-1]
+
+    return record
+
+
+def test_each_scheme_has_the_preset_of_its_kind():
+    assert {offload.preset_for(name) for name in zyntru.encryption_schemes()} == {"ntruencrypt"}
+    assert {offload.preset_for(name) for name in [*zyntru.schemes(), "rsa512", None]} == {"full"}
+
+
 def test_the_names_are_the_librarys():
     names = map(native.library().zyntru_offload_name, range(len(offload.OFFLOADS) + 1))
     assert list(names) == [*map(str.encode, offload.OFFLOADS), None]
@@ -86,6 +99,17 @@ def test_an_exchange_on_the_command_line(run):
     received = run(f"--backend fabric --offload codec,hash decaps {SMALL} --sk sk --ct ct")
     assert (sent.status, len(sent.out.strip())) == (0, 64)
     assert received == sent
+
+
+def test_the_command_line_encrypts_on_the_preset_that_has_the_units(run, monkeypatch):
+    made = []
+    monkeypatch.setattr(ports, "Simulation", recording(ports.Simulation, made))
+    Path("note").write_bytes(b"hello")
+    assert run("keygen ees659ep1 --pk pk --sk sk").status == 0
+    assert run("encrypt ees659ep1 --pk pk --in note --out ct --backend fabric").status == 0
+    line = "decrypt ees659ep1 --sk sk --in ct --out copy --backend fabric --offload hash,sample"
+    assert (run(line).status, Path("copy").read_bytes()) == (0, b"hello")
+    assert [simulation.preset for simulation in made] == ["ntruencrypt"] * 2
 
 
 @pytest.mark.parametrize(

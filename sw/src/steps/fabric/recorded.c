@@ -2,6 +2,7 @@
 
 #include "steps/fabric/engine.h"
 #include "steps/fabric/packet.h"
+#include "steps/placement.h"
 #include "steps/sample.h"
 #include "steps/sves.h"
 
@@ -84,12 +85,17 @@ bool zyntru_play(zyntru_call *call, zyntru_ring_spec ring, size_t public_key_byt
 /* Each attempt sends the key again, so a reset between two of them does no harm. */
 static void play_until_kept(zyntru_call *call, const zyntru_recorded_packet *recorded,
                             const zyntru_bytes *buffers) {
-    int salts = 0;
-    do {
+    bool is_kept = false;
+    for (int salts = 0; salts < ZYNTRU_EES_MAX_SALTS && !is_kept && !zyntru_has_failed(call);
+         salts++) {
         zyntru_packet_rewind(call);
         play(call, recorded, buffers);
-    } while (++salts < ZYNTRU_EES_MAX_SALTS && !zyntru_has_failed(call) &&
-             zyntru_declassify(call->program.verdict));
+        is_kept = !zyntru_has_failed(call) && !zyntru_declassify(call->program.verdict);
+    }
+    zyntru_forget_verdict(call);
+    if (!is_kept) {
+        zyntru_fail(call, (zyntru_status)recorded->refusal);
+    }
 }
 
 bool zyntru_play_pke(zyntru_call *call, zyntru_ring_spec ring, size_t secret_key_bytes,

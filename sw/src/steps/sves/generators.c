@@ -116,15 +116,15 @@ static void sieve(zyntru_call *call, const zyntru_step *step) {
     const size_t count = step->output.count, wanted = (size_t)step->number;
     int32_t *restrict keys = zyntru_take(call, zyntru_padded(count) * sizeof *keys);
     for (int32_t i = 0; i < (int32_t)count; i++) {
-        const int32_t drops = (242 - stream[i]) >> 31;
-        keys[i] = (drops & DROPPED) | i << POSITION_SHIFT | (stream[i] & ~drops);
+        keys[i] = ((242 - stream[i]) >> 31 & DROPPED) | i << POSITION_SHIFT | stream[i];
     }
     call->kernels->sort(&call->arena, keys, count);
+    const uint32_t is_short = zyntru_mask_nonzero((uint32_t)keys[wanted - 1] & DROPPED);
     for (size_t i = 0; i < wanted; i++) {
-        stream[i] = (uint8_t)keys[i];
+        stream[i] = (uint8_t)keys[i] & (uint8_t)~is_short;
     }
     zyntru_erase(stream + wanted, count - wanted);
-    step->flag->mask |= zyntru_mask_nonzero((uint32_t)keys[wanted - 1] & DROPPED);
+    step->flag->mask |= is_short;
     zyntru_give_back(call, keys);
 }
 

@@ -10,3 +10,7 @@ const zyntru_port *test_port(bool coherent, bool interrupt) {
 const zyntru_port *test_port_with_units(bool coherent, bool interrupt) {
     return test_port(coherent, interrupt);
 }
+
+const zyntru_port *test_port_for_encryption(bool coherent, bool interrupt) {
+    return test_port(coherent, interrupt);
+}
