@@ -49,7 +49,7 @@ static uint32_t jobs_of_a_decryption(void) {
     ASSERT_OK(letter_decrypt(&context, &data));
     ASSERT_OK(zyntru_profile_stop(&context, &profile));
     TEST_ASSERT_EQUAL_MEMORY(data.sent, data.received, data.sent_bytes);
-    TEST_ASSERT_EQUAL(2, profile.products_offloaded);
+    TEST_ASSERT_EQUAL(0, profile.products_in_software);
     return profile.jobs;
 }
 

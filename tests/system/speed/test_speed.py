@@ -83,6 +83,21 @@ def test_whole_operations_in_the_fabric_meet_their_targets(scheme):
         assert result.microseconds <= microseconds, result.operation
 
 
+# The path fabric's ceilings for encrypt and decrypt, in modelled microseconds. Each is a third of
+# what the path coprocessor took before these units existed.
+ENCRYPTION_WITH_UNITS = {"ees401ep1": [50.6, 57], "ees1087ep1": [80, 99], "ees1499ep1": [106, 134]}
+
+
+@pytest.mark.parametrize("scheme", ENCRYPTION_WITH_UNITS)
+def test_ntruencrypt_in_the_fabric_meets_its_targets(scheme):
+    results = VirtualBoard().bench([scheme], ["fabric", "encrypt", "decrypt"])
+    for result, microseconds in zip(results, ENCRYPTION_WITH_UNITS[scheme], strict=True):
+        assert (result.preset, round(result.fabric_mhz, 1)) == ("ntruencrypt", 142.9)
+        assert result.microseconds <= microseconds, result.operation
+        # More would mean that its steps were placed, and its recorded packet not played.
+        assert result.instructions < 5000, result.operation
+
+
 # The path neon's ceilings for mlkem768, in modelled microseconds.
 MLKEM_IN_SOFTWARE = [290, 315, 380]
 # The Keccak permutations of each operation, which are most of its time on every path.

@@ -56,16 +56,6 @@ static void signed_sum(zyntru_call *call, const zyntru_step *step) {
                          step->target->ring);
 }
 
-/* The target's slot holds first + 3 second mod q, until that is reduced to trits. */
-static void unblind(zyntru_call *call, const zyntru_step *step) {
-    const unsigned target = step->target->slot;
-    for (unsigned times = 0, sum = step->first->slot; times < 3; times++, sum = target) {
-        zyntru_packet_append(call, ZYNTRU_OPCODE_ADD, target, sum, step->second->slot,
-                             step->first->ring);
-    }
-    zyntru_packet_append(call, ZYNTRU_OPCODE_REDUCE, target, target, 0, step->target->ring);
-}
-
 void zyntru_append_product(zyntru_call *call, unsigned target, unsigned first, unsigned second,
                            zyntru_ring_spec ring, bool ternary, size_t weight) {
     const uint16_t q = zyntru_engine_modulus(call->device, ring, ternary, weight);
@@ -90,6 +80,27 @@ static zyntru_offer offer_product(const zyntru_call *call, const zyntru_step *st
 static void multiply(zyntru_call *call, const zyntru_step *step) {
     zyntru_append_product(call, step->target->slot, step->first->slot, step->second->slot,
                           step->target->ring, step->second->ternary, (size_t)step->number);
+}
+
+static zyntru_offer offer_unblind(const zyntru_call *call, const zyntru_step *step) {
+    const zyntru_ring_spec ring = step->first->ring;
+    return zyntru_engine_modulus(call->device, ring, false, ring.n) ? offer_linear(call, step)
+                                                                    : ZYNTRU_DECLINED;
+}
+
+/* The target's slot holds 3, then 3 second, then first + 3 second, and at last its trits. A product
+ * by one coefficient takes about a cycle a row, where two additions would take four. The 3 is
+ * unpacked like the operation's other inputs, so that the packet needs no loader. */
+static void unblind(zyntru_call *call, const zyntru_step *step) {
+    static const uint8_t packed_three[] = {0x00, 3 << 5}; /* 11 bits, from the top */
+    const zyntru_ring_spec ring = step->first->ring;
+    const unsigned target = step->target->slot;
+    zyntru_packet_insert(call, zyntru_command(ZYNTRU_OPCODE_UNPACK_MSB, target, 0, 1, ring.q, 0),
+                         zyntru_ranges(ZYNTRU_OUTSIDE, 0, ZYNTRU_OUTSIDE, sizeof packed_three),
+                         zyntru_given(packed_three, sizeof packed_three), ZYNTRU_IN_TURN);
+    zyntru_append_product(call, target, step->second->slot, target, ring, false, ring.n);
+    zyntru_packet_append(call, ZYNTRU_OPCODE_ADD, target, target, step->first->slot, ring);
+    zyntru_packet_append(call, ZYNTRU_OPCODE_REDUCE, target, target, 0, step->target->ring);
 }
 
 static zyntru_offer offer_transform(const zyntru_call *call, const zyntru_step *step) {
@@ -152,4 +163,5 @@ const zyntru_fabric_side zyntru_fabric_vector_sum = {offer_linear, one_command, 
 const zyntru_fabric_side zyntru_fabric_vector_difference = {
     offer_linear, one_command, ZYNTRU_OPCODE_SUBTRACT, .units = ZYNTRU_UNITS_TRANSFORM};
 const zyntru_fabric_side zyntru_fabric_signed_sum = {offer_linear, .append = signed_sum};
-const zyntru_fabric_side zyntru_fabric_unblind = {offer_linear, .append = unblind};
+const zyntru_fabric_side zyntru_fabric_unblind = {offer_unblind, unblind,
+                                                  .units = ZYNTRU_UNITS_CONVERTER};
