@@ -1,4 +1,4 @@
-/* chain PATH SEED COUNT [wrong_bit]: makes random calls on random sets, in software and on the
+/* chain BACKEND SEED COUNT [wrong_bit]: makes random calls on random sets, in software and on the
  * simulated coprocessor, and requires the same bytes of both. Each call's results choose the next,
  * and on the path `fabric` its groups. */
 #include <inttypes.h>
@@ -21,7 +21,7 @@ static holdings held[SIDES];
 static uint64_t link;
 
 static const zyntru_port *real;
-static zyntru_path path;
+static backend tested;
 static bool spoiling;
 
 static uint32_t read_register(void *self, uint32_t offset) {
@@ -56,7 +56,7 @@ static operation choose(operation previous, uint64_t calls_on_this_key) {
 
 static void vary_inputs(holdings *inputs, operation chosen) {
     if (chosen == KEYGEN) {
-        hold(inputs, below(SETS), link);
+        hold(inputs, tested.only_encrypts ? KEMS + below(DEFINED_SET - KEMS) : below(SETS), link);
     } else if ((chosen == DECAPS || chosen == DECAPS_PREPARED) && below(4) == 0) {
         const uint32_t bit = below(8 * inputs->scheme.ciphertext_bytes);
         inputs->ciphertext[bit / 8] ^= (uint8_t)(1u << bit % 8);
@@ -71,7 +71,7 @@ static void vary_inputs(holdings *inputs, operation chosen) {
 static bool sides_agree(operation chosen) {
     vary_inputs(&held[SOFTWARE], chosen);
     memcpy(&held[COPROCESSOR], &held[SOFTWARE], sizeof *held);
-    if (path == ZYNTRU_PATH_FABRIC &&
+    if (tested.path == ZYNTRU_PATH_FABRIC &&
         zyntru_set_offload(&contexts[COPROCESSOR],
                            below(2) ? ZYNTRU_OFFLOAD_ALL : below(ZYNTRU_OFFLOAD_ALL)) !=
             ZYNTRU_OK) {
@@ -113,14 +113,13 @@ static int run(uint64_t count) {
 
 int main(int count, char **arguments) {
     if (count < 4 || strtoull(arguments[3], NULL, 10) == 0) {
-        fputs("usage: trust_chain PATH SEED COUNT [wrong_bit]\n", stderr);
+        fputs("usage: trust_chain BACKEND SEED COUNT [wrong_bit]\n", stderr);
         return 2;
     }
-    path = offloaded_path_named(arguments[1]);
+    tested = backend_named(arguments[1]);
     link = strtoull(arguments[2], NULL, 10);
     zyntru_simulation *simulation = zyntru_simulation_open_preset(
-        &(zyntru_simulation_options){.seed = (uint32_t)link, .interrupt = true},
-        path == ZYNTRU_PATH_FABRIC ? "full" : NULL);
+        &(zyntru_simulation_options){.seed = (uint32_t)link, .interrupt = true}, tested.preset);
     if (!simulation) {
         return 2;
     }
@@ -128,7 +127,7 @@ int main(int count, char **arguments) {
     zyntru_port port = *real;
     port.read_register = read_register;
     bool ready = zyntru_open(&contexts[SOFTWARE], ZYNTRU_PATH_PORTABLE, NULL) == ZYNTRU_OK &&
-                 zyntru_open(&contexts[COPROCESSOR], path, &port) == ZYNTRU_OK;
+                 zyntru_open(&contexts[COPROCESSOR], tested.path, &port) == ZYNTRU_OK;
     for (unsigned side = 0; side < SIDES; side++) {
         ready &= zyntru_set_random(&contexts[side], draw_from_seed, &held[side]) == ZYNTRU_OK;
     }

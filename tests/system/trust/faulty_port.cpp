@@ -22,7 +22,7 @@ zyntru::Fabric::Setup setup_for(Attachment attachment, uint32_t seed) {
         setup.bus = {zyntru::Port::hp, zyntru::default_hp_latency};
     }
     setup.seed = seed;
-    setup.preset = attachment.has_units ? "full" : "";
+    setup.preset = attachment.preset;
     return setup;
 }
 

@@ -39,8 +39,8 @@ struct Injection {
 
 struct Attachment {
     bool coherent, interrupt;
-    // The preset `full`, in place of the configured one.
-    bool has_units = false;
+    // Empty for the configured one.
+    const char *preset = "";
 };
 
 class FaultyPort final : private zyntru::SystemMemory {

@@ -14,6 +14,7 @@ from support.kem_client import PATHS
 from support.kems import MLKEM
 from system.trust import compilers
 from system.trust.sets import SETS
+from zyntru.offload import preset_for
 
 PLANTS = ["none", "branch", "lookup", "division", "length"]
 PLANTS += ["stack", "context", "neon", "dma", "no_wipe"]
@@ -55,8 +56,8 @@ def observe(setup: Setup, seed: int, damage: int = 0, filler: int = 0, more: byt
     # Without coherence, the caches evict and refill at every chance.
     options = [] if setup.coherent else ["--port", "hp", "--speculation-percent", "100"]
     # Only `full` does ML-KEM's products.
-    uses_full = setup.path == "fabric" or (setup.path == "coprocessor" and setup.scheme in MLKEM)
-    options += ["--preset", "full"] if uses_full else []
+    if setup.path == "fabric" or (setup.path == "coprocessor" and setup.scheme in MLKEM):
+        options += ["--preset", preset_for(setup.scheme)]
     with tempfile.TemporaryDirectory() as folder:
         # From a file, all input is there from the start, so both runs poll for it alike.
         given, record = Path(folder, "request"), Path(folder, "record")

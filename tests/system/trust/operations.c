@@ -138,12 +138,15 @@ uint32_t long_entries(const holdings *held) {
     return digest;
 }
 
-zyntru_path offloaded_path_named(const char *name) {
-    for (zyntru_path path = ZYNTRU_PATH_COPROCESSOR; path <= ZYNTRU_PATH_FABRIC; path++) {
-        if (strcmp(name, zyntru_path_name(path)) == 0) {
-            return path;
+backend backend_named(const char *name) {
+    static const backend backends[] = {{"coprocessor", ZYNTRU_PATH_COPROCESSOR, "", false},
+                                       {"fabric", ZYNTRU_PATH_FABRIC, "full", false},
+                                       {"ntruencrypt", ZYNTRU_PATH_FABRIC, "ntruencrypt", true}};
+    for (size_t i = 0; i < sizeof backends / sizeof *backends; i++) {
+        if (strcmp(name, backends[i].name) == 0) {
+            return backends[i];
         }
     }
-    (void)fprintf(stderr, "the path is coprocessor or fabric, not %s\n", name);
+    (void)fprintf(stderr, "the backend is coprocessor, fabric or ntruencrypt, not %s\n", name);
     exit(2);
 }

@@ -66,8 +66,17 @@ bool holds_mlkem(const holdings *held);
  * have been made. It is public, and shows in the fabric's time. It is 0 if none does. */
 uint32_t long_entries(const holdings *held);
 
-/* "coprocessor" or "fabric". Any other name ends the program. */
-zyntru_path offloaded_path_named(const char *name);
+/* Where a checker's calls run. */
+typedef struct {
+    const char *name;
+    zyntru_path path;
+    const char *preset; /* empty for the configured one */
+    bool only_encrypts;
+} backend;
+
+/* "coprocessor", "fabric", or "ntruencrypt" for the path `fabric` on that preset. Any other name
+ * ends the program. */
+backend backend_named(const char *name);
 
 #ifdef __cplusplus
 }

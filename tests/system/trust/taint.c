@@ -57,7 +57,8 @@ static bool writes_bytes(uint64_t opcode) {
     return opcode == ZYNTRU_OPCODE_COPY || opcode == ZYNTRU_OPCODE_SELECT ||
            opcode == ZYNTRU_OPCODE_TAKE_FLAG || opcode == ZYNTRU_OPCODE_SQUEEZE ||
            opcode == ZYNTRU_OPCODE_TAKE_DIGEST || opcode == ZYNTRU_OPCODE_COMPRESS ||
-           opcode == ZYNTRU_OPCODE_COMPRESS_SUM ||
+           opcode == ZYNTRU_OPCODE_COMPRESS_SUM || opcode == ZYNTRU_OPCODE_EXPAND_SEED ||
+           opcode == ZYNTRU_OPCODE_SIEVE || opcode == ZYNTRU_OPCODE_REPAIR_PADDING ||
            (opcode >= ZYNTRU_OPCODE_PACK && opcode <= ZYNTRU_OPCODE_ENCODE_ROUNDED);
 }
 
@@ -192,8 +193,13 @@ static void check_rsa(zyntru_path path) {
     printf("rsa %s\n", zyntru_path_name(path));
 }
 
-/* The stand-in's results are wrong, which only a decryption and ML-KEM's hash check notice. */
+/* The stand-in's results are wrong, which only NTRUEncrypt's checks and ML-KEM's hash check notice.
+ * Its own flag is never set. */
 static bool may_end_in(operation chosen, zyntru_path path, zyntru_status status) {
+    if (held.scheme.pke && path == ZYNTRU_PATH_FABRIC && chosen != KEYGEN && chosen <= DECAPS) {
+        return status == ZYNTRU_OK ||
+               status == (chosen == ENCAPS ? ZYNTRU_ERROR_RANDOM : ZYNTRU_ERROR_DECRYPTION);
+    }
     if (chosen != DECAPS || path == ZYNTRU_PATH_PORTABLE) {
         return status == ZYNTRU_OK;
     }
@@ -233,7 +239,7 @@ static void check(size_t set, zyntru_path path) {
     hold(&held, set, set);
     open_on_stand_in(path);
     make_every_call(path);
-    if (path == ZYNTRU_PATH_FABRIC && !held.scheme.pke) {
+    if (path == ZYNTRU_PATH_FABRIC) {
         /* Another part of the groups for each set, with expanded seeds. */
         const uint32_t groups = (uint32_t)(11 * set + 7) & ZYNTRU_OFFLOAD_ALL;
         require(zyntru_set_offload(&context, groups | ZYNTRU_OFFLOAD_PRODUCTS) == ZYNTRU_OK &&

@@ -32,7 +32,7 @@ def check(name, *arguments, status=0):
 
 
 def quick_and_slow(**counts):
-    """Each path has a quick count and a slow one. The slow one is two runs, for two cores."""
+    """Each backend has a quick count and a slow one. The slow one is two runs, for two cores."""
     runs = []
     for path, (quick, slow) in counts.items():
         runs.append((path, 1, quick))
@@ -40,7 +40,7 @@ def quick_and_slow(**counts):
     return pytest.mark.parametrize(("path", "seed", "count"), runs)
 
 
-@quick_and_slow(coprocessor=(300, 10_200), fabric=(60, 800))
+@quick_and_slow(coprocessor=(300, 10_200), fabric=(60, 800), ntruencrypt=(40, 600))
 def test_each_call_is_right_or_fails_by_name_in_time_and_the_next_works(path, seed, count):
     rows = re.findall(r"^(\w+) +status +(-?\d+): (\d+)$", check("inject", path, seed, count), re.M)
     assert sum(int(times) for _, _, times in rows) == count
@@ -60,17 +60,17 @@ def test_the_campaign_finds_a_planted_fault(plant, finding):
     assert re.search(finding, check("inject", "coprocessor", 1, 100, plant, status=FOUND))
 
 
-@quick_and_slow(coprocessor=(100, 1500), fabric=(20, 400))
+@quick_and_slow(coprocessor=(100, 1500), fabric=(20, 400), ntruencrypt=(20, 400))
 def test_a_wipe_from_any_state_leaves_no_secret_in_the_rtl(path, seed, count):
     assert f"{count} wipes left nothing" in check("residue", path, seed, count)
 
 
-@pytest.mark.parametrize("path", ["coprocessor", "fabric"])
+@pytest.mark.parametrize("path", ["coprocessor", "fabric", "ntruencrypt"])
 def test_the_scan_finds_a_missing_wipe(path):
     assert "secret bytes in the RTL" in check("residue", path, 1, 100, "no_reset", status=FOUND)
 
 
-@quick_and_slow(coprocessor=(60, 3000), fabric=(20, 600))
+@quick_and_slow(coprocessor=(60, 3000), fabric=(20, 600), ntruencrypt=(10, 400))
 def test_chained_calls_agree_between_software_and_coprocessor(path, seed, count):
     output = check("chain", path, seed, count)
     assert f"{count} calls agree" in output

@@ -56,10 +56,9 @@ def every_set_and_path():
         ("mlkem512", "neon"),
     ]
     sample += [(name, "coprocessor") for name in (HPS, "sntrup761", "ees887ep1", DEFINED)]
-    sample += [(name, "fabric") for name in (HPS, DEFINED, "mlkem512")]
+    sample += [(name, "fabric") for name in (HPS, DEFINED, "mlkem512", "ees401ep1")]
     for number, scheme in enumerate(SETS):
-        # NTRUEncrypt uses no further unit.
-        for path in PATHS[:-1] if scheme in NTRUENCRYPT else PATHS:
+        for path in PATHS:
             # The sets take turns at the four ways to attach the coprocessor.
             attached = {"coherent": number % 2 == 0, "interrupt": number % 4 < 2}
             setup = Setup(scheme, path, **(attached if path in OFFLOADED else {}))
@@ -78,6 +77,7 @@ def test_secrets_change_no_trace_and_leave_no_residue(setup):
     [
         *((HPS, 0b00111), (HPS, 0b11001), (HRSS, 0b01011), (PRIME, 0b10101), (PRIME, 31)),
         *((DEFINED, 0b01111), ("mlkem768", 0b00111), ("mlkem512", 0b01011)),
+        *(("ees401ep1", 0b00111), ("ees659ep1", 0b01011), ("ees677ep1", 0b01101)),
     ],
 )
 def test_other_partitions_do_as_well_with_expanded_seeds(scheme, offload):

@@ -36,6 +36,10 @@ constexpr std::array<SchemeCall, 17> scheme_calls{{
 }};
 // The calls after these are ML-KEM's, which only the preset `full` serves.
 constexpr size_t calls_of_any_preset = 13;
+// The decryption follows it.
+constexpr size_t encryption = 6;
+static_assert(scheme_calls[encryption].set == smallest_ees &&
+              scheme_calls[encryption].chosen == ENCAPS);
 
 void perform_in_software(holdings &held, operation chosen) {
     static zyntru_context context;
@@ -72,9 +76,8 @@ const char *fault_name(Fault fault) {
 }
 
 Client::Client(Attachment attachment, const Order &order)
-    : port({attachment.coherent, attachment.interrupt, order.path == ZYNTRU_PATH_FABRIC},
-           order.seed),
-      path_(order.path) {
+    : port({attachment.coherent, attachment.interrupt, order.tested.preset}, order.seed),
+      path_(order.tested.path) {
     open();
     port.rest();
 }
@@ -169,11 +172,14 @@ Strike Campaign::next(Fault fault) {
     } while ((fault == Fault::lost_interrupt && !attachments[attachment].interrupt) ||
              (fault == Fault::cache_turnover && attachments[attachment].coherent));
     size_t kind = 0;
-    const bool has_units = order_.path == ZYNTRU_PATH_FABRIC;
+    const bool has_units = order_.tested.path == ZYNTRU_PATH_FABRIC;
     const size_t calls = has_units ? scheme_calls.size() : calls_of_any_preset;
     for (uint64_t lot = below(has_units ? 310 : 1000);
          kind < calls && lot >= scheme_calls[kind].share;) {
         lot -= scheme_calls[kind++].share;
+    }
+    if (order_.tested.only_encrypts) {
+        kind = encryption + below(2);
     }
     const Trial &chosen =
         trial(kind < calls ? kind : scheme_calls.size() + below(products), attachment);
@@ -199,10 +205,10 @@ Strike Campaign::next(Fault fault) {
 int run_checker(std::span<char *> arguments, void (*check)(const Order &)) {
     try {
         if (arguments.size() != 4 && arguments.size() != 5) {
-            throw std::invalid_argument("the arguments are PATH SEED COUNT [PLANT]");
+            throw std::invalid_argument("the arguments are BACKEND SEED COUNT [PLANT]");
         }
         check({static_cast<uint32_t>(std::stoul(arguments[2])), std::stoull(arguments[3]),
-               offloaded_path_named(arguments[1]),
+               backend_named(arguments[1]),
                plant_named(arguments.size() == 5 ? arguments[4] : "none")});
         return 0;
     } catch (const std::runtime_error &finding) {

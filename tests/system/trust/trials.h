@@ -22,7 +22,7 @@ const char *fault_name(Fault fault);
 struct Order {
     uint32_t seed;
     uint64_t count;
-    zyntru_path path;
+    backend tested;
     Plant plant;
 };
 
@@ -72,7 +72,8 @@ constexpr uint64_t ample_cycles = 10'000'000;
 
 // Most trials are small products, which pass through every phase of a job in few cycles. The rest
 // are the schemes' calls, whose later jobs rely on the slots that earlier ones filled. Only those
-// use the further units, so on the path `fabric` they are most.
+// use the further units, so on the path `fabric` they are most, and on the preset `ntruencrypt`
+// all.
 class Campaign {
 public:
     explicit Campaign(const Order &order) : order_(order), random_(order.seed) {}
@@ -91,7 +92,8 @@ private:
     std::vector<std::unique_ptr<Trial>> trials_;
 };
 
-// The program's frame: PROGRAM PATH SEED COUNT [PLANT]. A finding is printed, and gives status 1.
+// The program's frame: PROGRAM BACKEND SEED COUNT [PLANT]. A finding is printed, and gives
+// status 1.
 int run_checker(std::span<char *> arguments, void (*check)(const Order &));
 
 } // namespace trust
