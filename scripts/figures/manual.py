@@ -28,6 +28,7 @@ TABLES = [
     tables.montgomery_cycles,
     tables.peer_instructions,
     tables.ntruencrypt_times,
+    tables.ntruencrypt_partitions,
     tables.ntruencrypt_phases,
     tables.rsa_times,
 ]

@@ -7,7 +7,7 @@ from typing import Any
 
 from zyntru.errors import InputError
 from zyntru.measure.results import PHASES, Result
-from zyntru.offload import FULL_PRESET, OFFLOADS
+from zyntru.offload import OFFLOADS, preset_for
 
 FILE = "docs/figures.json"
 ALL_PHASES = [*PHASES, "other"]
@@ -41,7 +41,7 @@ class Figures:
             cycles,
             phases,
             random,
-            preset=FULL_PRESET if path == "fabric" else self.board["preset"],
+            preset=preset_for(scheme) if path == "fabric" else self.board["preset"],
             cold_microseconds=cold,
         )
 
@@ -74,7 +74,7 @@ def take(
 
 
 def is_usual(result: Result, assumptions: dict[str, Any]) -> bool:
-    preset = FULL_PRESET if result.path == "fabric" else assumptions["preset"]
+    preset = preset_for(result.scheme) if result.path == "fabric" else assumptions["preset"]
     return (
         (result.basis, result.coherent, result.interrupt) == ("modelled", True, False)
         and (result.preset, result.assumptions) == (preset, assumptions | {"preset": preset})

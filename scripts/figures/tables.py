@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from figures import others
 from figures.store import Figures
-from figures.variants import EXCHANGE, MAIN_SCHEMES, MLKEM
+from figures.variants import ENCRYPTION, EXCHANGE, GENERATORS, MAIN_SCHEMES, MLKEM, NTRUENCRYPT
 from zyntru.context import OFFLOADED
 from zyntru.measure import report
 from zyntru.measure.benchmark import PATHS
 from zyntru.measure.boots import DEMO_SCHEMES
 from zyntru.measure.operations import OPERATIONS
 
-# The paths of every scheme. Only the KEMs are measured on "fabric" too.
+# The paths of every scheme. The KEMs and NTRUEncrypt are measured on "fabric" too.
 COMMON_PATHS = ["portable", "neon", "coprocessor"]
 CONFIGURATIONS = {
     "100 MHz": "100 MHz",
@@ -217,6 +217,25 @@ def ntruencrypt_times(figures: Figures) -> Iterator[str]:
                 *times(figures, scheme, operation),
                 thousands_of_instructions(figures, scheme, operation, "coprocessor") + "k",
                 reference,
+            )
+
+
+def ntruencrypt_partitions(figures: Figures) -> Iterator[str]:
+    titles = ["1: nothing", "2: the products", "3: and the generators", "4: everything"]
+    yield header(["set", "operation"], [*titles, "4 over 1", "4 over 2", "cycles of 4"])
+    for scheme in NTRUENCRYPT:
+        for operation in ENCRYPTION:
+            neon, products, fabric = (
+                figures.call(scheme, operation, path) for path in [*FAST_PATHS, "fabric"]
+            )
+            generators = figures.variant(scheme, operation, "fabric", GENERATORS)[0]
+            spent = neon.microseconds, products.microseconds, generators, fabric.microseconds
+            yield row(
+                scheme if operation == "encrypt" else "",
+                operation,
+                *map(whole, spent),
+                *(f"{slower / fabric.microseconds:.1f}{TIMES}" for slower in spent[:2]),
+                whole(fabric.pl_cycles),
             )
 
 

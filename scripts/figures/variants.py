@@ -9,6 +9,8 @@ from zyntru.measure.virtual_board import VirtualBoard
 MAIN_SCHEMES = ["ntruhps2048677", "ntruhrss701", "sntrup761"]
 MLKEM = ["mlkem512", "mlkem768", "mlkem1024"]
 EXCHANGE = ["keygen", "encaps", "decaps"]
+NTRUENCRYPT = ["ees401ep1", "ees1087ep1", "ees1499ep1"]
+ENCRYPTION = ["encrypt", "decrypt"]
 
 # The units that each group of steps needs, beyond the byte memory and its copier.
 UNITS = {
@@ -52,16 +54,20 @@ MLKEM_VARIANTS = {
     **{groups: Variant(["fabric"], offload=groups.split(",")) for groups in MLKEM_PARTITIONS},
     "100 MHz": Variant(["fabric"], board_options=["--fabric-mhz", "100"]),
 }
+# The third of NTRUEncrypt's four partitions, the only one that `make bench` does not measure.
+GENERATORS = partition(["hash", "sample"])
+NTRUENCRYPT_VARIANTS = {GENERATORS: Variant(["fabric"], offload=GENERATORS.split(","))}
 
 
 def measure() -> Iterator[tuple[str, list[float]]]:
     """Each call's name, and its modelled microseconds outside and inside the random source."""
     runs = [(MAIN_SCHEMES, *each) for each in VARIANTS.items()]
     runs += [(["mlkem768"], *each) for each in MLKEM_VARIANTS.items()]
+    runs += [(NTRUENCRYPT, *each) for each in NTRUENCRYPT_VARIANTS.items()]
     for schemes, name, variant in runs:
         for result in bench(
             schemes,
-            [*variant.paths, *EXCHANGE],
+            [*variant.paths, *(ENCRYPTION if schemes is NTRUENCRYPT else EXCHANGE)],
             board=VirtualBoard(variant.board_options),
             interrupt=variant.interrupt,
             offload=variant.offload,
