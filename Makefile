@@ -96,6 +96,7 @@ generate: test-tools ## rewrites the generated files
 	@$(PYTHON) scripts/generate.py
 	@$(MAKE) setup
 	@$(PYTHON) scripts/record_packets.py
+	@$(PYTHON) -m record_core
 
 synth: tools ## synthesises the presets with Yosys, into build/synth.json
 	@$(PYTHON) scripts/synthesise.py

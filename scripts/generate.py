@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+import generate_core_interface
 import generate_factors
 import generate_interface
 import generate_operations
@@ -23,6 +24,7 @@ def main() -> int:
     files = generate_interface.generate(arguments.project) | generate_factors.generate()
     files |= generate_rsa_keys.generate() | generate_operations.generate(arguments.project)
     files |= manual.generate(arguments.project)
+    files |= generate_core_interface.generate(arguments.project)
     files |= generate_presets.generate(arguments.project) | generate_sha512.generate()
     files |= generate_sources.generate(arguments.project) | generate_twiddles.generate()
     stale = False

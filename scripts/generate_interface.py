@@ -4,7 +4,7 @@ All come from hw/registers/zyntru.rdl.
 """
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -53,24 +53,33 @@ def members_of(encoding: type[UserEnum]) -> list[Member]:
     ]
 
 
-def read_interface(source: Path) -> Interface:
+def compiled(source: Path) -> RDLCompiler:
     compiler = RDLCompiler()
     for definition in ALL_UDPS:
         compiler.register_udp(definition)
     compiler.compile_file(str(source))
-    root = compiler.elaborate("zyntru_registers")
-    registers = list(root.top.registers())
-    words = list(compiler.elaborate("zyntru_words").top.registers())
-    enumerations = {
+    return compiler
+
+
+def enumerations_in(registers: list[RegNode]) -> list[Enumeration]:
+    found = {
         encoding.type_name: Enumeration(encoding.type_name, field.width, members_of(encoding))
-        for register in words + registers
+        for register in registers
         for field in register.fields()
         if (encoding := field.get_property("encode"))
     }
+    return list(found.values())
+
+
+def read_interface(source: Path) -> Interface:
+    compiler = compiled(source)
+    root = compiler.elaborate("zyntru_registers")
+    registers = list(root.top.registers())
+    words = list(compiler.elaborate("zyntru_words").top.registers())
     units = generate_forms.read_units(compiler)
     codes = [Member(each.name, each.code, each.meaning) for each in units.opcodes]
     opcodes = Enumeration("opcode", generate_forms.OPCODE_BITS, codes)
-    return Interface(root, registers, words, [opcodes, *enumerations.values()], units)
+    return Interface(root, registers, words, [opcodes, *enumerations_in(words + registers)], units)
 
 
 def constant_of(field: FieldNode) -> int | None:
@@ -80,11 +89,8 @@ def constant_of(field: FieldNode) -> int | None:
     return value if isinstance(value, int) and (fixed or value) else None
 
 
-def constants(interface: Interface) -> Iterator[tuple[str, int]]:
-    """Offsets, field positions and fixed values, as C and Python name them."""
-    for register in interface.registers:
-        yield f"REGISTER_{register.inst_name}", register.address_offset
-    for register in interface.registers + interface.words:
+def field_constants(registers: list[RegNode]) -> Iterator[tuple[str, int]]:
+    for register in registers:
         for field in register.fields():
             name = f"{register.inst_name}_{field.inst_name}"
             if field.width == 1:
@@ -94,6 +100,13 @@ def constants(interface: Interface) -> Iterator[tuple[str, int]]:
                 yield f"{name}_MAX", (1 << field.width) - 1
             if (value := constant_of(field)) is not None:
                 yield name, value
+
+
+def constants(interface: Interface) -> Iterator[tuple[str, int]]:
+    """Offsets, field positions and fixed values, as C and Python name them."""
+    for register in interface.registers:
+        yield f"REGISTER_{register.inst_name}", register.address_offset
+    yield from field_constants(interface.registers + interface.words)
     for bit, unit in enumerate(interface.units.names):
         yield f"UNITS_{unit}", 1 << bit
 
@@ -116,22 +129,27 @@ def c_header(interface: Interface) -> Iterator[str]:
     yield "\n#endif"
 
 
-def python_module(interface: Interface) -> Iterator[str]:
-    yield f'"""The coprocessor\'s registers, command words and error codes.\n\n{NOTICE}\n"""\n'
+def python_definitions(
+    numbers: Iterable[tuple[str, int]], enumerations: list[Enumeration], manual_page: str
+) -> Iterator[str]:
     yield "from enum import IntEnum\n"
-    for name, value in constants(interface):
+    for name, value in numbers:
         yield f"{name} = {number(name, value)}"
-    for enumeration in interface.enumerations:
-        yield f"\n\nclass {enumeration.name.title()}(IntEnum):"
-        yield f'    """The {enumeration.name} codes, which docs/coprocessor.md describes."""\n'
+    for enumeration in enumerations:
+        title = enumeration.name.replace("_", " ")
+        yield f"\n\nclass {camel_case(enumeration.name)}(IntEnum):"
+        yield f'    """The {title} codes, which {manual_page} describes."""\n'
         for member in enumeration.members:
             yield f"    {member.name} = 0x{member.value:02X}"
 
 
-def systemverilog_package(interface: Interface) -> Iterator[str]:
-    yield f"// Command words, error codes, and each opcode's unit and form.\n// {NOTICE}"
-    yield "package zyntru_interface_pkg;"
-    for enumeration in interface.enumerations:
+def python_module(interface: Interface) -> Iterator[str]:
+    yield f'"""The coprocessor\'s registers, command words and error codes.\n\n{NOTICE}\n"""\n'
+    yield from python_definitions(constants(interface), interface.enumerations, MANUAL)
+
+
+def systemverilog_types(words: list[RegNode], enumerations: list[Enumeration]) -> Iterator[str]:
+    for enumeration in enumerations:
         yield f"\n  typedef enum logic [{enumeration.bits - 1}:0] {{"
         yield ",\n".join(
             f"    {camel_case(enumeration.name, member.name)} = "
@@ -139,7 +157,7 @@ def systemverilog_package(interface: Interface) -> Iterator[str]:
             for member in enumeration.members
         )
         yield f"  }} {enumeration.name}_e;"
-    for word in interface.words:
+    for word in words:
         yield "\n  typedef struct packed {"
         for field in reversed(word.fields()):
             yield f"    logic [{field.width - 1}:0] {field.inst_name.lower()};"
@@ -148,6 +166,12 @@ def systemverilog_package(interface: Interface) -> Iterator[str]:
             if (value := constant_of(field)) is not None:
                 name = camel_case(word.inst_name, field.inst_name)
                 yield f"  localparam logic [{field.width - 1}:0] {name} = 'h{value:X};"
+
+
+def systemverilog_package(interface: Interface) -> Iterator[str]:
+    yield f"// Command words, error codes, and each opcode's unit and form.\n// {NOTICE}"
+    yield "package zyntru_interface_pkg;"
+    yield from systemverilog_types(interface.words, interface.enumerations)
     yield from generate_forms.systemverilog(interface.units)
     yield "\nendpackage"
 
@@ -169,18 +193,25 @@ def register_table(registers: list[RegNode]) -> Iterator[str]:
             start = "| | | |"
 
 
-def manual_tables(interface: Interface) -> dict[str, list[str]]:
-    tables = {"registers": list(register_table(interface.registers))}
-    for word in interface.words:
+def word_tables(words: list[RegNode], enumerations: list[Enumeration]) -> dict[str, list[str]]:
+    tables = {}
+    for word in words:
         rows = [f"| {field_row(field)}" for field in word.fields()]
         tables[word.inst_name.lower()] = ["| bits | field | meaning |\n|---|---|---|", *rows]
-    for enumeration in interface.enumerations:
+    for enumeration in enumerations:
         rows = [f"| 0x{m.value:02X} | `{m.name}` | {m.meaning} |" for m in enumeration.members]
         tables[enumeration.name] = [
             f"| code | {enumeration.name} | meaning |\n|---|---|---|",
             *rows,
         ]
-    return tables | {"units": list(generate_forms.manual_table(interface.units))}
+    return tables
+
+
+def manual_tables(interface: Interface) -> dict[str, list[str]]:
+    return word_tables(interface.words, interface.enumerations) | {
+        "registers": list(register_table(interface.registers)),
+        "units": list(generate_forms.manual_table(interface.units)),
+    }
 
 
 def manual(interface: Interface, text: str) -> str:

@@ -1,10 +1,14 @@
-"""hw/sources.f: the RTL's files, in an order in which every tool can read them."""
+"""hw/sources.f: the RTL's files, in an order in which every tool can read them.
+
+hw/core/sources.f has the further files of the core without a CPU.
+"""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
-# A preset's package is not listed, because it takes the place of hw/zyntru_design_pkg.sv.
-UNLISTED = "presets"
+# The packages of the presets and of the core take the place of hw/zyntru_design_pkg.sv.
+UNLISTED = {"presets", "core"}
 
 
 def packages_used(path: Path) -> list[str]:
@@ -12,10 +16,9 @@ def packages_used(path: Path) -> list[str]:
     return sorted(set(re.findall(r"\b(\w+_pkg)::", code)) - {path.stem})
 
 
-def generate(project: Path) -> dict[str, str]:
+def listing(files: Iterable[Path], folder: Path) -> str:
     """The packages come first, each after those that it uses."""
-    hardware = project / "hw"
-    paths = sorted(set(hardware.rglob("*.sv")) - set((hardware / UNLISTED).rglob("*.sv")))
+    paths = sorted(files)
     waiting = {path.stem: path for path in paths if path.stem.endswith("_pkg")}
     packages = []
 
@@ -28,4 +31,14 @@ def generate(project: Path) -> dict[str, str]:
     for name in list(waiting):
         place(name)
     ordered = [*packages, *(path for path in paths if path not in packages)]
-    return {"hw/sources.f": "".join(f"{path.relative_to(hardware)}\n" for path in ordered)}
+    return "".join(f"{path.relative_to(folder)}\n" for path in ordered)
+
+
+def generate(project: Path) -> dict[str, str]:
+    hardware, core = project / "hw", project / "hw/core"
+    every = hardware.rglob("*.sv")
+    listed = (path for path in every if path.relative_to(hardware).parts[0] not in UNLISTED)
+    return {
+        "hw/sources.f": listing(listed, hardware),
+        "hw/core/sources.f": listing(core.glob("*.sv"), core),
+    }

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import tidy
+from zyntru import core
 from zyntru.engines import design
 from zyntru.rtl import verilation
 from zyntru.rtl.builds import read_presets
@@ -77,6 +78,7 @@ def linters() -> Iterator[Command]:
         yield [PROGRAMS / "verible-verilog-format", "--verify", path]
     for preset in read_presets().values():
         yield verilation.lint_command("zyntru_coprocessor", *preset.sources)
+    yield verilation.lint_command(core.designs.TOP, *core.designs.sources())
     for number, engine in enumerate(LINTED_DESIGNS):
         folder = BUILD / "lint" / str(number)
         folder.mkdir(parents=True, exist_ok=True)

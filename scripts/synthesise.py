@@ -1,20 +1,21 @@
-"""Synthesises each preset for the 7 series with Yosys, and writes build/synth.json.
+"""Synthesises each preset and core for the 7 series with Yosys, and writes build/synth.json.
 
 Area, logic delay and fan-outs are synthesised figures, without placement or routing. Cycles are
-exact, from a simulation of the same RTL. The exit status is 1 if a preset breaks a limit in
-hw/presets.json. Each optional unit of `full` is also synthesised alone.
+exact, from a simulation of the same RTL. The exit status is 1 if one breaks a limit in
+hw/presets.json or hw/core/builds.json. Each optional unit of `full` is also synthesised alone.
 """
 
 import argparse
 import json
 import shutil
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from fanout import effective_loads, nets_of
-from zyntru import packet
+from zyntru import core, packet
 from zyntru._system.processes import side_by_side
 from zyntru.interface import Fault, Opcode, Ring
 from zyntru.measure import report
@@ -38,6 +39,7 @@ PRODUCTS = {
 KINDS = {"ternary": Opcode.MULTIPLY_TERNARY, "large": Opcode.MULTIPLY}
 RSA_BITS = [512, 1024, 1536, 2048, 3072, 4096]
 REPORTED_NETS = 5
+CORES = json.loads((core.designs.FOLDER / "builds.json").read_text())
 
 
 def netlist_steps(preset: str, folder: Path) -> list[str]:
@@ -52,12 +54,12 @@ def fanouts(netlist: Path, top: str) -> dict[str, Any]:
     return {"fanout": effective_loads(worst[0]), "nets": worst + largest}
 
 
-def synthesise(preset: str) -> dict[str, Any]:
-    folder = BUILD / "synth" / preset
+def synthesise(name: str, top: str, steps_in: Callable[[Path], list[str]]) -> dict[str, Any]:
+    folder = BUILD / "synth" / name
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    steps = [*netlist_steps(preset, folder), "write_json netlist.json"]
-    return synthesis.measure(TOP, steps, folder) | fanouts(folder / "netlist.json", TOP)
+    steps = [*steps_in(folder), "write_json netlist.json"]
+    return synthesis.measure(top, steps, folder) | fanouts(folder / "netlist.json", top)
 
 
 def synthesise_unit(unit: str) -> dict[str, float]:
@@ -95,25 +97,39 @@ def count_cycles(preset: str) -> dict[str, int]:
 
 
 def measure(preset: str) -> dict[str, Any]:
-    return {"preset": preset, **synthesise(preset), "cycles": count_cycles(preset)}
+    area = synthesise(preset, TOP, partial(netlist_steps, preset))
+    return {"preset": preset, **area, "cycles": count_cycles(preset)}
+
+
+def measure_core(name: str) -> dict[str, Any]:
+    design = core.design(CORES[name].get("sets", []), CORES[name].get("operations", []))
+    area = synthesise(name, core.designs.TOP, partial(core.measuring.netlist_steps, design))
+    return {"preset": name, **area, "cycles": core.cycles(design)}
+
+
+def limits_of(name: str) -> dict[str, float]:
+    if name in CORES:
+        return dict(CORES[name]["limits"])
+    return read_presets()[name].limits | read_presets()[name].cycle_limits
 
 
 def broken_limits(record: dict[str, Any]) -> list[str]:
-    preset = read_presets()[record["preset"]]
     figures = record | record["cycles"]
     remedies = {"fanout": f": copy {record['nets'][0]['net']}, or mark it with max_fanout"}
     return [
         f"{record['preset']}: {name} is {figures[name]}, above the limit of {limit}"
         + remedies.get(name, "")
-        for name, limit in (preset.limits | preset.cycle_limits).items()
+        for name, limit in limits_of(record["preset"]).items()
         if figures[name] > limit
     ]
 
 
 def print_table(records: list[dict[str, Any]]) -> None:
     def row(title: str, values: list[Any]) -> None:
-        print(f"{title:<32}" + "".join(f"{value:>10}" for value in values))
+        cells = zip(values, (len(record["preset"]) for record in records), strict=True)
+        print(f"{title:<48}" + "".join(f"{value:>{max(width + 2, 10)}}" for value, width in cells))
 
+    print()
     row("", [record["preset"] for record in records])
     for name in ("lut", "ff", "dsp", "bram36", "logic_ns", "fanout"):
         row(f"{name} (synthesised)", [record[name] for record in records])
@@ -138,17 +154,23 @@ def print_units(record: dict[str, Any]) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--preset", choices=read_presets(), action="append", help="default: all")
-    presets = parser.parse_args().preset or list(read_presets())
+    names = [*read_presets(), *CORES]
+    parser.add_argument("--preset", choices=names, action="append", help="default: all")
+    presets = parser.parse_args().preset or names
     units = read_presets()[FULL_PRESET].optional_units * (FULL_PRESET in presets)
-    jobs = {name: partial(measure, name) for name in presets}
+    # The largest come last in the list, and must start first.
+    jobs = {
+        name: partial(measure_core if name in CORES else measure, name) for name in presets[::-1]
+    }
     jobs |= {unit: partial(synthesise_unit, unit) for unit in units}
     found = dict(zip(jobs, side_by_side(lambda job: job(), list(jobs.values())), strict=True))
     if units:
         found[FULL_PRESET]["units"] = {unit: found[unit] for unit in units}
     records = [found[name] for name in presets]
     (BUILD / "synth.json").write_text(json.dumps(records, indent=2) + "\n")
-    print_table(records)
+    for are_cores in False, True:
+        if alike := [record for record in records if (record["preset"] in CORES) == are_cores]:
+            print_table(alike)
     for record in records:
         print_nets(record)
         print_units(record)

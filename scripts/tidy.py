@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import c_library
+from zyntru import core
 from zyntru.rtl import verilation
 from zyntru.rtl.builds import read_presets
-from zyntru.rtl.workshop import BUILD, PROJECT, TOOLS
+from zyntru.rtl.workshop import BUILD, PROJECT, TOOLS, sources_of
 
 CLANG_TIDY = Path(sys.executable).with_name("clang-tidy")
 GENERATED = BUILD / "lint/include"
@@ -26,6 +27,7 @@ TEMPLATE_SIZES = [f"-D{kind}_BYTES=1000" for kind in ("PUBLIC_KEY", "SECRET_KEY"
 
 # Files that other builds than `make test`'s compile, with the flags that they need there.
 BUILT_ELSEWHERE = {
+    "bsp/virtual/core/*.cpp": [],
     "bsp/virtual/shell/*.cpp": [],
     "sw/apps/board/on_libxil.c": FIRMWARE,
     "sw/apps/example/*.c": [],
@@ -60,11 +62,14 @@ def newlib() -> list[str]:
 
 
 def generate_headers() -> None:
-    """Verilator's for the two simulated tops, and stand-ins for two that the host lacks."""
+    """Verilator's for the simulated tops, and stand-ins for two that the host lacks."""
     GENERATED.mkdir(parents=True, exist_ok=True)
-    for top in "zyntru_shell", "zyntru_coprocessor":
+    tops = dict.fromkeys(["zyntru_shell", "zyntru_coprocessor"], read_presets()["small"].sources)
+    small_core = core.design(["ees401ep1"], ["encrypt"])
+    tops[core.designs.TOP] = sources_of(small_core, GENERATED, core.designs.sources())
+    for top, sources in tops.items():
         options: list[str | Path] = ["--cc", "--quiet", "--Mdir", GENERATED]
-        command = verilation.command(top, *options, *read_presets()["small"].sources)
+        command = verilation.command(top, *options, *sources)
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     sizes = {"PUBLICKEY": 1158, "SECRETKEY": 1763, "CIPHERTEXT": 1039, "": 32}
     lines = (f"#define crypto_kem_sntrup761_{kind}BYTES {size}\n" for kind, size in sizes.items())

@@ -68,7 +68,26 @@ proc zyntru::engine_of {design} {
         error "DESIGN has no zyntru_design_pkg that names an engine:\
                make it with `zyntru explore --export`"
     }
+    if {[has_programs $design]} {
+        error "DESIGN is a core without a CPU: package it with `make ip CORE=FILE`"
+    }
     return [string tolower $engine]
+}
+
+proc zyntru::has_programs {design} {
+    return [regexp {\mPrograms\M} [read_file [design_file $design]]]
+}
+
+# The package of a core without a CPU. Without a file, that is the one with everything.
+proc zyntru::core_design {file} {
+    variable hardware
+    if {$file eq ""} {
+        return [file join $hardware core everything zyntru_design_pkg.sv]
+    }
+    if {![file isfile $file] || [file extension $file] ne ".sv" || ![has_programs $file]} {
+        error "CORE must be an .sv file from `zyntru core --export`, not `$file`"
+    }
+    return $file
 }
 
 # A number in a design's package, such as `taps: 4` or `deep: 1'b1`. One left out is 0.
@@ -98,6 +117,11 @@ proc zyntru::add_sources {top design} {
             set name [design_file $design]
         }
         lappend sources [file join $hardware $name]
+    }
+    if {[has_programs $design]} {
+        foreach name [regexp -all -inline {\S+} [read_file core/sources.f]] {
+            lappend sources [file join $hardware core $name]
+        }
     }
     add_files -norecurse [lappend sources [file join $hardware vivado $top.v]]
 }

@@ -3,6 +3,7 @@ namespace eval zyntru {
     variable descriptions {
         zyntru_axi "NTRU polynomial coprocessor with registers and its own DMA"
         zyntru_stream "NTRU polynomial coprocessor on 64-bit AXI4-Streams"
+        zyntru_core_stream "NTRU, NTRU Prime and ML-KEM without a CPU, on five 64-bit AXI4-Streams"
     }
 }
 

@@ -27,6 +27,6 @@ bitstream: ## builds .bit, .hwh and .xsa with Vivado: BOARD= PRESET= DESIGN= MHZ
 	  $(call option,ILA,ila) $(call option,JOBS,jobs) $(call option,BOARD_FILES,board_files) \
 	  $(call option,PACKAGED,packaged) $(call option,LENIENT,lenient)
 
-ip: ## packages the coprocessor for Vivado's IP catalogue, into build/ip: DESIGN=
+ip: ## packages the coprocessor and the core for Vivado, into build/ip: DESIGN= CORE=
 	@$(call require_tool,VIVADO)
-	@$(call run_vivado,package_ip.tcl,$(IP_BUILD))
+	@$(call run_vivado,package_ip.tcl,$(IP_BUILD)) $(call option,CORE,core)

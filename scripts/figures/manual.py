@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+import generate_core_interface
 import markers
-from figures import mlkem, partitions, plot, store, tables
+from figures import core, mlkem, partitions, plot, store, tables
 from figures.store import Figures
 from figures.variants import EXCHANGE
 from zyntru.errors import InputError
@@ -31,6 +32,9 @@ TABLES = [
     tables.ntruencrypt_partitions,
     tables.ntruencrypt_phases,
     tables.rsa_times,
+    core.core_cycles,
+    core.core_areas,
+    core.core_comparison,
 ]
 
 
@@ -60,7 +64,7 @@ def generate(project: Path) -> dict[str, str]:
     paths = [project / "README.md", *sorted(project.glob("docs/*.md"))]
     pages = {str(path.relative_to(project)): path.read_text() for path in paths}
     del pages[INTERFACE_PAGE]
-    filling = contents(figures)
+    filling = contents(figures) | generate_core_interface.manual_tables()
     marked = {name for page in pages.values() for name in markers.names_in(page)}
     # Without its marker, a figure would quietly go stale.
     if unmatched := sorted(marked ^ filling.keys()):

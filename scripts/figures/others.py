@@ -13,6 +13,56 @@ HARDWARE_CYCLES = {
     "sntrup761": "64,026 / 5,007 / 10,989",
 }
 
+# Designs without a CPU: what each reports for the nearest of our sets, and under which conditions.
+WITHOUT_A_CPU = [
+    (
+        "Antognazza, Barenghi, Pelosi and Susella's x-net",
+        {
+            "ntruhps2048677": "\N{EN DASH} / 5,928 / 6,163",
+            "ntruhrss701": "\N{EN DASH} / 2,879 / 7,606",
+        },
+        "UltraScale+ at 350 to 400 MHz. Each set and operation is a separate build of 24,000 to "
+        "28,000 LUTs, with 677 or 701 DSPs to decapsulate. HPS samples by another method than the "
+        "specification's",
+    ),
+    (
+        "Dang, Mohajerani and Gaj, as those slides quote them",
+        {
+            "ntruhps2048677": "\N{EN DASH} / 3,687 / 7,522",
+            "ntruhrss701": "\N{EN DASH} / 2,219 / 8,826",
+        },
+        "UltraScale+ at 250 to 300 MHz. Separate builds of 26,000 to 38,000 LUTs",
+    ),
+    (
+        "AdrianMarotzke/SNTRUP_on_FPGA",
+        {"sntrup761": "64,026 / 5,007 / 10,989"},
+        "Artix-7 of the fastest grade at 137 to 144 MHz. Separate builds of 37,000 to 41,000 LUTs; "
+        "one for all three takes 41,428 LUTs and 31 DSPs. Keygen is per key, in a batch of 21. "
+        "Encapsulation finds its r already sorted, by a sorter with secret addresses. A small "
+        "version takes 3,958 / 199 / 654 µs in 9,574 LUTs",
+    ),
+    (
+        "Marin Mojica's thesis",
+        {
+            "sntrup-677-3251-202": "475.4 / 108.5 / 295.4 ms",
+            "sntrup-757-3727-232": "565.5 / 136.6 / 362.9 ms",
+        },
+        "Artix-7 at 200 MHz. Separate builds of 48,104, 16,700 and 33,574 LUTs for p = 757. It is "
+        "the scheme of 2016, with its own random generator, and its inversion's time depends on "
+        "the key",
+    ),
+    (
+        "Sharif's thesis, chapter 5",
+        {
+            "ees401ep1": "1,171 / 1,863",
+            "ees1087ep1": "1,776 / 2,182",
+            "ees1499ep1": "2,292 / 2,801",
+        },
+        "Virtex-7, on which ees1499ep1 encrypts in 25.6 µs. The multiplier takes 140,512 LUTs. "
+        "Keys are loaded and decoded beforehand, and the time depends on secrets",
+    ),
+]
+
 # Thousands of instructions for keygen / encaps / decaps: PQClean's, and the best peer's.
 PEER_INSTRUCTIONS = {
     "ntruhps2048509": ["11,179 / 360 / 623", "2,446 / 275 / 322"],

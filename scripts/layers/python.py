@@ -9,7 +9,7 @@ LAYERS = [
     ["__main__"],
     ["cli"],
     ["__init__"],
-    ["engines", "pynq", "notebooks"],
+    ["core", "engines", "pynq", "notebooks"],
     ["measure", "rtl", "kat"],
     ["formats"],
     ["encryption"],

@@ -7,7 +7,7 @@ from pathlib import Path
 # From the top down. A file uses its own folder, and the folders on lines below its own.
 LAYERS = [
     ["vivado"],
-    ["zyntru_coprocessor.sv"],
+    ["zyntru_coprocessor.sv", "core"],
     ["shell", "mover"],
     ["units/*"],
     ["units/common"],
@@ -15,7 +15,7 @@ LAYERS = [
     ["engines/*"],
     ["engines/common"],
     ["common"],
-    ["zyntru_design_pkg.sv", "presets/*"],
+    ["zyntru_design_pkg.sv", "presets/*", "core/everything"],
     ["common/zyntru_options_pkg.sv"],
     ["registers"],
 ]

@@ -11,23 +11,15 @@
 //
 // If bit 63 is set, both streams stall at random.
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <memory>
 #include <random>
-#include <span>
-#include <unistd.h>
-#include <vector>
 
 #include "Vzyntru_shell.h"
 #include "Vzyntru_shell__Syms.h"
-#include "digest.h"
-#include "verilated.h"
+#include "bare_simulation.h"
 
 namespace {
 
-using Words = std::vector<uint64_t>;
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE *)>;
+using zyntru::Words;
 
 constexpr int reset_cycles = 4;
 // Enough for every FIFO to scrub itself and every pipeline to empty.
@@ -53,7 +45,7 @@ public:
         }
         shell_.rst_i = 0;
         computed_cycles_ = 0;
-        first_state_.assign(state().begin(), state().end());
+        state_.begin(shell_);
     }
 
     // The shell's outputs are registers, so they can be sampled before the inputs are evaluated.
@@ -96,22 +88,12 @@ public:
             quiet = shell_.wiping_o ? 0 : quiet + 1;
             tick();
         }
-        // The host's pointers and padding never change, so they cancel.
-        zyntru::Digest digest;
-        for (size_t at = 0; at < first_state_.size(); at++) {
-            digest.add(state()[at] ^ first_state_[at]);
-        }
-        answer = {computed_cycles_, digest.value()};
+        answer = {computed_cycles_, state_.digest()};
         computed_cycles_ = 0;
         return true;
     }
 
 private:
-    std::span<const uint8_t> state() const {
-        const auto *symbols = shell_.rootp->vlSymsp;
-        return {reinterpret_cast<const uint8_t *>(symbols), sizeof *symbols};
-    }
-
     bool stall(const Request &request) { return request.stalls && random_() % 3 == 0; }
 
     void offer(const Words &packet, size_t at, bool valid) {
@@ -121,57 +103,32 @@ private:
     }
 
     void tick() {
-        shell_.clk_i = 1;
-        shell_.eval();
-        shell_.clk_i = 0;
-        shell_.eval();
+        zyntru::tick(shell_);
         computed_cycles_ += shell_.computing_o;
     }
 
     Vzyntru_shell shell_;
     std::mt19937 random_;
-    std::vector<uint8_t> first_state_;
+    zyntru::StateWatch state_;
     uint64_t computed_cycles_ = 0;
 };
+
+void serve(VerilatedContext &context, uint32_t seed, zyntru::WordPipe &pipe) {
+    Bench bench(context, seed);
+    Words packet;
+    for (uint64_t header = 0; zyntru::WordPipe::read(header, packet);) {
+        const Request request = {packet, static_cast<uint32_t>(header >> 32) & INT32_MAX,
+                                 header >> 63 != 0};
+        Words answer;
+        if (!(packet.empty() ? bench.rest(answer) : bench.exchange(request, answer))) {
+            throw std::runtime_error("the shell hangs");
+        }
+        pipe.write(answer);
+    }
+}
 
 } // namespace
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        std::fputs("usage: run_packets SEED\n", stderr);
-        return 2;
-    }
-    const auto seed = static_cast<int>(std::strtol(argv[1], nullptr, 0));
-    // Verilator prints a failed assertion to standard output, where it would pass for an answer.
-    const int answer_descriptor = dup(STDOUT_FILENO);
-    const File answers(answer_descriptor < 0 ? nullptr : fdopen(answer_descriptor, "wb"),
-                       std::fclose);
-    if (answers == nullptr || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
-        std::perror("run_packets");
-        return 2;
-    }
-    VerilatedContext context;
-    context.threads(1);
-    context.randReset(2);
-    context.randSeed(seed);
-    Bench bench(context, static_cast<uint32_t>(seed));
-
-    for (uint64_t header = 0; std::fread(&header, sizeof header, 1, stdin) == 1;) {
-        Request request = {Words(static_cast<uint32_t>(header)),
-                           static_cast<uint32_t>(header >> 32) & INT32_MAX, header >> 63 != 0};
-        Words &packet = request.packet, answer;
-        if (std::fread(packet.data(), sizeof(uint64_t), packet.size(), stdin) != packet.size()) {
-            std::fputs("run_packets: the input ends inside a packet\n", stderr);
-            return 2;
-        }
-        if (!(packet.empty() ? bench.rest(answer) : bench.exchange(request, answer))) {
-            std::fputs("run_packets: the shell hangs\n", stderr);
-            return 1;
-        }
-        const uint64_t count = answer.size();
-        std::fwrite(&count, sizeof count, 1, answers.get());
-        std::fwrite(answer.data(), sizeof(uint64_t), count, answers.get());
-        std::fflush(answers.get());
-    }
-    return 0;
+    return zyntru::simulate({argv, static_cast<size_t>(argc)}, serve);
 }

@@ -23,14 +23,18 @@ class NtruEncrypt(Binding):
     def __init__(self, name: str, context: Context | None = None) -> None:
         super().__init__(name, context, encrypts=True)
 
-    def encrypt(self, public_key: BytesLike, message: BytesLike) -> bytes:
-        """The ciphertext of a message of at most `scheme.max_message_bytes`."""
-        key, text = self._input("public key", public_key), bytes(memoryview(message))
+    def _checked_message(self, message: BytesLike) -> bytes:
+        text = bytes(memoryview(message))
         if len(text) > self.scheme.max_message_bytes:
             raise InputError(
                 f"the message has {len(text)} bytes, but {self.scheme.name} encrypts at most "
                 f"{self.scheme.max_message_bytes}"
             )
+        return text
+
+    def encrypt(self, public_key: BytesLike, message: BytesLike) -> bytes:
+        """The ciphertext of a message of at most `scheme.max_message_bytes`."""
+        key, text = self._input("public key", public_key), self._checked_message(message)
         ciphertext = Memory(self.scheme.ciphertext_bytes)
         self._call(self._library.zyntru_pke_encrypt, *ciphertext.buffer, text, len(text), *key)
         return bytes(ciphertext)

@@ -10,7 +10,7 @@ import pytest
 
 from support.machines import ROOT
 from support.vendor.flow import BOARD, assert_refused, make, records, run
-from zyntru import engines
+from zyntru import core, engines
 from zyntru.rtl import verilation, workshop
 from zyntru.rtl.builds import read_presets
 from zyntru.rtl.workshop import HARDWARE
@@ -265,14 +265,30 @@ def test_every_hand_written_file_turns_implicit_nets_off():
     assert [path for path in lax if "by `make generate`" not in texts[path]] == []
 
 
-def test_both_cores_are_packaged_with_their_sources(tmp_path):
+SOURCES = {
+    "zyntru_axi": workshop.sources(),
+    "zyntru_stream": workshop.sources(),
+    "zyntru_core_stream": core.designs.sources(),
+}
+
+
+def test_all_cores_are_packaged_with_their_sources(tmp_path):
     said = records(make(tmp_path, "ip", world="hidden_file zyntru_toeplitz.sv"))
-    for top in "zyntru_axi", "zyntru_stream":
+    assert f"source {core.designs.EVERYTHING}" in said
+    for top, sources in SOURCES.items():
         assert f"core zyntru:crypto:{top}:1.0" in said
-        assert files_in(tmp_path / top / "src") == {
-            f"{top}.v",
-            *(path.name for path in workshop.sources()),
-        }
+        assert files_in(tmp_path / top / "src") == {f"{top}.v", *(path.name for path in sources)}
+
+
+def test_an_exported_core_takes_the_place_of_the_one_with_everything(tmp_path):
+    exported = tmp_path / "my core.sv"
+    exported.write_text(core.design(["mlkem512"]).package())
+    said = records(make(tmp_path, "ip", f"CORE={exported}"))
+    assert f"source {exported}" in said
+    assert f"source {core.designs.EVERYTHING}" not in said
+    assert_refused(make(tmp_path, "bitstream", f"DESIGN={exported}"), "`make ip CORE=FILE`")
+    coprocessor = HARDWARE / "zyntru_design_pkg.sv"
+    assert_refused(make(tmp_path, "ip", f"CORE={coprocessor}"), "from `zyntru core --export`")
 
 
 def test_the_packaged_shell_fits_the_axi_dma(tmp_path):
@@ -286,14 +302,14 @@ def test_the_packaged_shell_fits_the_axi_dma(tmp_path):
     } <= set(records(vivado(script, "output", tmp_path)))
 
 
-@pytest.mark.parametrize("top", ["zyntru_axi", "zyntru_stream"])
+@pytest.mark.parametrize("top", SOURCES)
 def test_a_wrapper_is_plain_verilog_that_fits_the_rtl(top):
     wrapper = HARDWARE / f"vivado/{top}.v"
     lint = verilation.lint_command(top, "+1364-2001ext+v")
     # A wrapper leaves some outputs and address bits unused, and the shell needs only some packages.
     spare = ["-Wno-PINCONNECTEMPTY", "-Wno-UNUSEDSIGNAL", "-Wno-UNUSEDPARAM"]
-    subprocess.run([*lint, *spare, *workshop.sources(), wrapper], check=True)
-    buses = re.findall(r"\.([sm]_axi\w+)\((\w+)", wrapper.read_text())
+    subprocess.run([*lint, *spare, *SOURCES[top], wrapper], check=True)
+    buses = re.findall(r"\.((?:[sm]_axi|[psr]d[io]_t)\w+)\((\w+)", wrapper.read_text())
     assert buses
     assert all(inner == outer for inner, outer in buses)
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from zyntru.cli import console
-from zyntru.cli.parser import build_parser, check_offload, check_standard_input
+from zyntru.cli.parser import build_parser, check_core, check_offload, check_standard_input
 from zyntru.errors import DeviceError, Error, InputError
 
 KILLED_BY_SIGNAL = 128
@@ -24,6 +24,7 @@ def main(words: Sequence[str] | None = None) -> int:
         arguments = build_parser().parse_args(words)
         check_standard_input(arguments)
         check_offload(arguments)
+        check_core(arguments)
         arguments.run(arguments)
         sys.stdout.flush()
     except Error as error:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from zyntru import engines, key_formats, ports, ring, rsa, scheme
+from zyntru import core, engines, key_formats, ports, ring, rsa, scheme
 from zyntru._binding import native
 from zyntru._system.progress import stopwatch
 from zyntru.cli.console import say
@@ -22,6 +22,9 @@ from zyntru.formats.writing import Output, check_targets, write_all
 from zyntru.kem import Kem
 from zyntru.rtl.catalogue import MAX_NTT_LENGTH
 
+# The backend that is no path of the library: the simulated core without a CPU.
+CORE = "core"
+
 
 def context_of(arguments: Namespace, scheme_name: str | None = None) -> Context:
     backend = arguments.backend or "software"
@@ -34,10 +37,14 @@ def context_of(arguments: Namespace, scheme_name: str | None = None) -> Context:
 
 
 def kem_of(arguments: Namespace) -> Kem:
+    if arguments.backend == CORE:
+        return core.CoreKem(arguments.scheme)
     return Kem(arguments.scheme, context_of(arguments))
 
 
 def cipher_of(arguments: Namespace) -> NtruEncrypt:
+    if arguments.backend == CORE:
+        return core.CoreNtruEncrypt(arguments.scheme)
     return NtruEncrypt(arguments.scheme, context_of(arguments, arguments.scheme))
 
 

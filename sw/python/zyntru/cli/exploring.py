@@ -64,12 +64,22 @@ def values_of(name: str, texts: Sequence[str]) -> list[Value]:
     return list(words) if name in WORDS else [n for word in words for n in _numbers(name, word)]
 
 
+def check_export_name(path: Path | None) -> None:
+    if path and path.suffix != ".sv" and not is_stream(path):
+        raise InputError(f"{path} must end in .sv, for Vivado to read it")
+
+
+def make_argument(path: Path) -> str:
+    """An exported design's file, as the value of one of make's variables."""
+    # make would expand a lone dollar sign.
+    return shlex.quote("FILE.sv" if is_stream(path) else str(path.resolve()).replace("$", "$$"))
+
+
 def _checked_targets(arguments: Namespace, designs: Sequence[Design]) -> list[Path]:
     check_image_name(arguments.plot)
     if arguments.plot and arguments.no_synthesis:
         raise InputError("--plot shows area and delay: leave out --no-synthesis")
-    if arguments.export and arguments.export.suffix != ".sv" and not is_stream(arguments.export):
-        raise InputError(f"{arguments.export} must end in .sv, for Vivado to read it")
+    check_export_name(arguments.export)
     if arguments.export and len(designs) > 1:
         raise InputError(
             f"--export writes one point, and these are {len(designs)}: "
@@ -99,9 +109,7 @@ def _outputs(
 def _how_to_build(path: Path, point: Point) -> str:
     # The fabric's clock has a period of whole nanoseconds.
     clock = f" MHZ={1000 // math.ceil(1000 / point.mhz)}" if point.mhz and point.logic_ns else ""
-    # make would expand a lone dollar sign.
-    name = "FILE.sv" if is_stream(path) else str(path.resolve()).replace("$", "$$")
-    command = f"make bitstream DESIGN={shlex.quote(name)}{clock}"
+    command = f"make bitstream DESIGN={make_argument(path)}{clock}"
     return f"{'It fits no Z-7020, but to try' if point.fits == [] else 'To build it'}: {command}"
 
 

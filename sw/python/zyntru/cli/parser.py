@@ -8,7 +8,8 @@ from typing import Any
 
 import zyntru
 from zyntru import offload
-from zyntru.cli import computing, exploring, inspecting, known_answers, measuring
+from zyntru.cli import computing, cores, exploring, inspecting, known_answers, measuring
+from zyntru.core.designs import OPERATIONS as CORE_OPERATIONS
 from zyntru.engines import ENGINES
 from zyntru.errors import InputError, unknown_name
 from zyntru.formats.streams import STANDARD_INPUT, STANDARD_OUTPUT
@@ -76,11 +77,13 @@ class Commands:
         return command
 
 
-def add_backend(command: Parser, meaning: str = "where to compute (default: software)") -> None:
+def add_backend(
+    command: Parser, meaning: str = "where to compute (default: software)", with_core: bool = False
+) -> None:
     # Without a default, so that one given before the command's name stands.
     command.add_argument(
         "--backend",
-        choices=["software", "coprocessor", "fabric"],
+        choices=["software", "coprocessor", "fabric", *[computing.CORE] * with_core],
         default=argparse.SUPPRESS,
         help=meaning,
     )
@@ -99,6 +102,15 @@ def add_seed_expansion(command: Parser) -> None:
     command.add_argument(
         "--expand-seeds", action="store_true", help="draw 32 random bytes, and SHAKE256 the rest"
     )
+
+
+def check_core(arguments: argparse.Namespace) -> None:
+    if arguments.backend != computing.CORE:
+        return
+    if "takes_core" not in arguments:
+        raise InputError("--backend core is for keygen, encaps, decaps, encrypt, decrypt and kat")
+    if arguments.expand_seeds:
+        raise InputError("the core draws every random byte: leave out --expand-seeds")
 
 
 def check_offload(arguments: argparse.Namespace) -> None:
@@ -271,7 +283,8 @@ def add_computing(commands: Commands) -> None:
     )
     for command in keygen, encaps, decaps, encrypt, decrypt, kat:
         add_scheme(command)
-        add_backend(command)
+        add_backend(command, with_core=True)
+        command.set_defaults(takes_core=True)
         add_offload(command)
     for command in keygen, encaps, encrypt:
         add_seed_expansion(command)
@@ -369,6 +382,28 @@ def add_exploring(commands: Commands) -> None:
     explore.add_argument("--no-synthesis", action="store_true", help="leave out area and delay")
 
 
+def add_cores(commands: Commands) -> None:
+    core = commands.add(
+        cores.choose,
+        "core",
+        "ntruhps2048677 --only encaps decaps --export core.sv",
+        "mlkem768 sntrup761 --cycles --area",
+    )
+    core.add_argument("sets", nargs="*", metavar="SET", help="default: all")
+    core.add_argument(
+        "--only",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="OPERATION",
+        help=f"{', '.join(CORE_OPERATIONS)} (default: all)",
+    )
+    core.add_argument("--cycles", action="store_true", help="simulate it, and count its cycles")
+    core.add_argument("--area", action="store_true", help="synthesise it with Yosys")
+    add_output(core, "--export", "write its .sv for `make ip`", required=False)
+    add_force(core)
+
+
 def build_parser() -> Parser:
     top = Parser(
         prog="zyntru",
@@ -376,7 +411,7 @@ def build_parser() -> Parser:
         epilog=EPILOGUE,
     )
     top.add_argument("--version", action="version", version=f"zyntru {zyntru.__version__}")
-    add_backend(top, "where to compute; off a board, the last two simulate the RTL")
+    add_backend(top, "where to compute; off a board, all but software simulate the RTL", True)
     add_offload(top)
     top.set_defaults(run=lambda _: top.print_help(), backend=None, offload=None, expand_seeds=False)
     commands = Commands(top)
@@ -384,4 +419,5 @@ def build_parser() -> Parser:
     add_measuring(commands)
     add_computing(commands)
     add_exploring(commands)
+    add_cores(commands)
     return top

@@ -108,7 +108,7 @@ class Design:
 def _literal(name: str, value: Value) -> str:
     if name in ("optional_units", "omitted_units"):
         bits = (f"1 << Unit{unit.title().replace('_', '')}" for unit in str(value).split())
-        return "unit_set_t'({})".format(" |\n          ".join(bits))
+        return "unit_set_t'({})".format(" |\n          ".join(bits) or 0)
     if isinstance(value, str):
         return name.title() + value.title()
     if isinstance(value, bool):

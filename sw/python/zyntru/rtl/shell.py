@@ -1,8 +1,5 @@
 """A design's bare shell, simulated: packets go in and replies come out."""
 
-import array
-import contextlib
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +10,7 @@ from zyntru.interface import Fault, Opcode
 from zyntru.packet import Reply, read_reply
 from zyntru.ring import RINGS
 from zyntru.rtl import verilation, workshop
+from zyntru.rtl.bare import BareSimulation
 from zyntru.rtl.designs import Design
 
 # The header that bsp/virtual/shell/run_packets.cpp describes.
@@ -30,33 +28,12 @@ class Rest(NamedTuple):
     state_digest: int
 
 
-class Shell:
+class Shell(BareSimulation):
     """A running simulation, which starts from a random state."""
 
-    def __init__(self, program: Path, seed: int = 1) -> None:
-        self.process = subprocess.Popen(
-            [program, str(seed)], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
-
-    def __enter__(self) -> "Shell":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with contextlib.suppress(BrokenPipeError):
-            self.process.communicate()
-
-    def _read(self, count: int) -> list[int]:
-        assert self.process.stdout
-        data = self.process.stdout.read(8 * count)
-        if len(data) != 8 * count:
-            raise CheckFailed("the simulation of the shell stopped")
-        return array.array("Q", data).tolist()
-
     def _ask(self, words: Sequence[int], flags: int = 0) -> list[int]:
-        assert self.process.stdin
-        self.process.stdin.write(array.array("Q", [len(words) | flags, *words]).tobytes())
-        self.process.stdin.flush()
-        return self._read(*self._read(1))
+        self._write(words, flags)
+        return self._read()
 
     def run(self, words: Sequence[int], stalls: bool = False) -> Reply:
         return read_reply(self._ask(words, STALLS * stalls))

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from zyntru.rtl import workshop
-from zyntru.rtl.designs import Design
 
 Arguments = Sequence[str | Path]
 
@@ -57,7 +56,7 @@ def _runtime(folder: Path) -> Path:
 
 
 def build(
-    design: Design,
+    design: workshop.Packaged,
     top: str,
     files: Sequence[Path],
     rtl: Sequence[Path] = (),

@@ -11,12 +11,11 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from zyntru._binding import parts
 from zyntru._system import processes
 from zyntru.errors import DeviceError, MissingPart
-from zyntru.rtl.designs import Design
 
 PROJECT = Path(os.environ.get("ZYNTRU_CHECKOUT", parts.PACKAGE.parents[2])).resolve()
 HARDWARE = PROJECT / "hw"
@@ -29,10 +28,16 @@ MAKE_OVERRIDES = ["CXX=g++", "LINK=g++", "AR=ar", f"PYTHON3={sys.executable}"]
 TOOL_PINS = PROJECT / "scripts/install_hdl_tools.py"
 
 
+class Packaged(Protocol):
+    """A design of the coprocessor, or of the core without a CPU."""
+
+    def package(self) -> str: ...
+
+
 def require_checkout() -> None:
     if not (HARDWARE / "sources.f").is_file():
         raise MissingPart(
-            "building an engine needs zyntru's sources: use a checkout after `make setup`, "
+            "building the RTL needs zyntru's sources: use a checkout after `make setup`, "
             "or name one with ZYNTRU_CHECKOUT"
         )
     for program in TOOLS / "verilator", TOOLS / "yosys", "g++", "make":
@@ -49,7 +54,7 @@ def with_package(package: Path, rtl: Sequence[Path] = ()) -> list[Path]:
     return [package if path.name == DESIGN_FILE else path for path in rtl or sources()]
 
 
-def sources_of(design: Design, folder: Path, rtl: Sequence[Path] = ()) -> list[Path]:
+def sources_of(design: Packaged, folder: Path, rtl: Sequence[Path] = ()) -> list[Path]:
     """The same, with the design's package written into the folder."""
     (folder / DESIGN_FILE).write_text(design.package())
     return with_package(folder / DESIGN_FILE, rtl)

@@ -1,0 +1,9 @@
+zyntru_core_interface_pkg.sv
+zyntru_core_pkg.sv
+zyntru_core.sv
+zyntru_core_inlet.sv
+zyntru_core_random.sv
+zyntru_core_requests.sv
+zyntru_core_rom.sv
+zyntru_core_sequencer.sv
+zyntru_core_watchdog.sv
