@@ -13,7 +13,7 @@ import generate_rsa_keys
 import generate_sha512
 import generate_sources
 import generate_twiddles
-from figures import manual
+from figures import areas, manual, store
 
 
 def main() -> int:
@@ -25,6 +25,7 @@ def main() -> int:
     files |= generate_rsa_keys.generate() | generate_operations.generate(arguments.project)
     files |= manual.generate(arguments.project)
     files |= generate_core_interface.generate(arguments.project)
+    files |= areas.generate(store.from_text((arguments.project / store.FILE).read_text()))
     files |= generate_presets.generate(arguments.project) | generate_sha512.generate()
     files |= generate_sources.generate(arguments.project) | generate_twiddles.generate()
     stale = False

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from rattler import VirtualPackage, install, solve
 
-PINS = ["verilator ==5.052", "yosys ==0.69"]
+# Verilator's FST writer needs the two compressors.
+SIMULATOR = ["verilator ==5.052", "lz4-c ==1.9.4", "lz4-c-static ==1.9.4", "zlib"]
+PINS = [*SIMULATOR, "yosys ==0.69"]
 
 
 async def install_into(prefix: Path, pins: list[str]) -> None:

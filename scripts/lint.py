@@ -77,7 +77,7 @@ def linters() -> Iterator[Command]:
     for path in files(".sv", ".v"):
         yield [PROGRAMS / "verible-verilog-format", "--verify", path]
     for preset in read_presets().values():
-        yield verilation.lint_command("zyntru_coprocessor", *preset.sources)
+        yield verilation.lint_command("zyntru_coprocessor", *preset.sources, verilation.PROBE)
     yield verilation.lint_command(core.designs.TOP, *core.designs.sources())
     for number, engine in enumerate(LINTED_DESIGNS):
         folder = BUILD / "lint" / str(number)

@@ -18,7 +18,7 @@ GENERATED = BUILD / "lint/include"
 INCLUDED = [
     *("sw/include", "sw/src", "sw/apps/board", "sw/apps/measure", "tests", "bsp/linux/driver"),
     *(f"bsp/{name}/include" for name in ("baremetal", "linux", "virtual/host_port", "standalone")),
-    *("bsp/virtual/fabric", "tests/bsp/standalone/libxil/include"),
+    *("bsp/virtual/fabric", "bsp/virtual/recording", "tests/bsp/standalone/libxil/include"),
 ]
 THIRD_PARTY = [PROJECT / ".tools/unity", TOOLS.parent / "share/verilator/include", GENERATED]
 ARM = ["--target=armv7a-none-eabihf"]
@@ -28,7 +28,7 @@ TEMPLATE_SIZES = [f"-D{kind}_BYTES=1000" for kind in ("PUBLIC_KEY", "SECRET_KEY"
 # Files that other builds than `make test`'s compile, with the flags that they need there.
 BUILT_ELSEWHERE = {
     "bsp/virtual/core/*.cpp": [],
-    "bsp/virtual/shell/*.cpp": [],
+    "bsp/virtual/shell/*.cpp": ["-DZYNTRU_TRACED"],
     "sw/apps/board/on_libxil.c": FIRMWARE,
     "sw/apps/example/*.c": [],
     "sw/apps/openssl_*.c": FIRMWARE,
@@ -68,7 +68,7 @@ def generate_headers() -> None:
     small_core = core.design(["ees401ep1"], ["encrypt"])
     tops[core.designs.TOP] = sources_of(small_core, GENERATED, core.designs.sources())
     for top, sources in tops.items():
-        options: list[str | Path] = ["--cc", "--quiet", "--Mdir", GENERATED]
+        options: list[str | Path] = ["--cc", "--trace-vcd", "--quiet", "--Mdir", GENERATED]
         command = verilation.command(top, *options, *sources)
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     sizes = {"PUBLICKEY": 1158, "SECRETKEY": 1763, "CIPHERTEXT": 1039, "": 32}

@@ -1,10 +1,13 @@
-"""Stores the figures of `make bench` and `make synth`, and the variants, in docs/figures.json."""
+"""Stores the figures of `make bench` and `make synth`, and the variants, in docs/figures.json.
+
+The timelines go into docs/timelines.json.
+"""
 
 import json
 import sys
 from pathlib import Path
 
-from figures import manual, store, variants
+from figures import manual, store, timelines, variants
 from zyntru.errors import Error, InputError
 from zyntru.measure import results
 from zyntru.measure.virtual_board import VirtualBoard
@@ -26,5 +29,6 @@ def main(bench: Path, synth: Path, target: Path) -> None:
 if __name__ == "__main__":
     try:
         main(PROJECT / "build/bench.json", PROJECT / "build/synth.json", PROJECT / store.FILE)
+        (PROJECT / timelines.FILE).write_text(timelines.to_text(timelines.measure()))
     except Error as error:
         sys.exit(f"figures: {error}")

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from figures.store import Figures
 from figures.tables import header, row, triple, whole
-from figures.variants import ALONE, EXCHANGE, GROWING, MAIN_SCHEMES, MLKEM_UNITS, UNITS, partition
+from figures.variants import ALONE, EXCHANGE, GROWING, MAIN_SCHEMES, partition
+from zyntru.measure.areas import MLKEM_UNITS, UNITS, for_ntru
 
 
 @dataclass(frozen=True)
@@ -15,17 +16,6 @@ class Point:
     times: dict[str, list[float]]  # of each scheme's keygen, encaps and decaps
 
 
-def area_of(figures: Figures, groups: Sequence[str]) -> dict[str, float]:
-    """The preset `full` less the units that these groups do not need, or else `default`."""
-    preset = figures.preset("full" if groups else "default")
-    spared = [unit for group in UNITS if groups and group not in groups for unit in UNITS[group]]
-    spared += [unit for units in MLKEM_UNITS.values() if groups for unit in units]
-    return {
-        kind: preset[kind] - sum(figures.units[unit][kind] for unit in spared)
-        for kind in ("lut", "dsp", "bram36")
-    }
-
-
 def point(figures: Figures, groups: Sequence[str]) -> Point:
     def time(scheme: str, operation: str) -> float:
         if 0 < len(groups) < len(UNITS):
@@ -33,7 +23,7 @@ def point(figures: Figures, groups: Sequence[str]) -> Point:
         return figures.call(scheme, operation, "fabric" if groups else "coprocessor").microseconds
 
     times = {scheme: [time(scheme, each) for each in EXCHANGE] for scheme in MAIN_SCHEMES}
-    return Point(groups, area_of(figures, groups), times)
+    return Point(groups, for_ntru(groups, figures.presets, figures.units), times)
 
 
 def growing(figures: Figures) -> list[Point]:

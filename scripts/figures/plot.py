@@ -1,4 +1,4 @@
-"""The manual's plots: the main schemes' time by phase, and against the partitions' area."""
+"""The manual's plots: the main schemes' time by phase and against area, and one call's timelines."""
 
 import hashlib
 import io
@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from figures import partitions
+from figures import partitions, timelines
 from figures.store import Figures
 from figures.variants import EXCHANGE, MAIN_SCHEMES
 from zyntru.measure.results import Result
+from zyntru.measure.timelines import Timeline
 
 # Matplotlib is slow to load, and lint seldom needs it. So each drawing imports it.
 if TYPE_CHECKING:
@@ -38,6 +39,12 @@ def draw_phases(calls: Sequence[Result]) -> "Figure":
     from zyntru.measure.plots import phase_bars
 
     return phase_bars(calls, PATHS)
+
+
+def draw_timelines(shown: Sequence[Timeline]) -> "Figure":
+    from zyntru.measure.plots import timeline_lanes
+
+    return timeline_lanes(shown)
 
 
 def draw_partitions(points: Sequence[partitions.Point]) -> "Figure":
@@ -69,7 +76,9 @@ def generate(figures: Figures, project: Path) -> dict[str, str]:
     bars = [(call.scheme, call.operation, call.microseconds, call.phases) for call in calls]
     points = partitions.growing(figures)
     phases, areas = "docs/phases.svg", "docs/partitions.svg"
+    lanes, stored = "docs/timelines.svg", (project / timelines.FILE).read_text()
     return {
+        lanes: svg(project / lanes, stored, lambda: draw_timelines(timelines.from_text(stored))),
         phases: svg(project / phases, bars, lambda: draw_phases(calls)),
         areas: svg(project / areas, points, lambda: draw_partitions(points)),
     }

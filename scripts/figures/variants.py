@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from zyntru.measure.areas import UNITS
 from zyntru.measure.benchmark import bench
 from zyntru.measure.virtual_board import VirtualBoard
 
@@ -12,15 +13,6 @@ EXCHANGE = ["keygen", "encaps", "decaps"]
 NTRUENCRYPT = ["ees401ep1", "ees1087ep1", "ees1499ep1"]
 ENCRYPTION = ["encrypt", "decrypt"]
 
-# The units that each group of steps needs, beyond the byte memory and its copier.
-UNITS = {
-    "hash": ["keccak", "sha512"],
-    "sample": ["sorter", "sampler"],
-    "codec": ["unpacker", "packer", "trits", "radix"],
-    "invert": ["trit_inverter", "inverter"],
-}
-# Those that only ML-KEM needs. Its samplers are a part of the Keccak unit.
-MLKEM_UNITS = {"products": ["transform"], "codec": ["compressor", "decompressor"]}
 MLKEM_PARTITIONS = ["products", "hash,sample", "products,hash,sample"]
 # The groups beside the products: each alone, and then one more at a time. All four are the usual.
 ALONE = [[group] for group in UNITS]

@@ -1,6 +1,6 @@
 # Firmware. example/ and template/ are projects of their own, for an installed library.
-add_library(zyntru_measure STATIC measure/measure.c measure/operations.c measure/request.c
-                                  measure/rsa_keys.c measure/rsa_operations.c)
+add_library(zyntru_measure STATIC measure/events.c measure/measure.c measure/operations.c
+                                  measure/request.c measure/rsa_keys.c measure/rsa_operations.c)
 target_include_directories(zyntru_measure PUBLIC measure)
 target_link_libraries(zyntru_measure PUBLIC zyntru)
 target_compile_options(zyntru_measure PRIVATE ${ZYNTRU_WARNINGS})

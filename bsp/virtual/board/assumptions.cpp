@@ -31,6 +31,24 @@ const char *port_name(Port port) {
     return port == Port::acp ? "acp" : "hp";
 }
 
+// The options that were given, of those that have no default.
+std::vector<const char *> switches_of(const Assumptions &assumptions) {
+    std::vector<const char *> given;
+    for (const auto &[name, is_given] :
+         {std::pair("fast", assumptions.fast), std::pair("no-fabric", !assumptions.fabric),
+          std::pair("observe", !assumptions.observed_function.empty())}) {
+        if (is_given) {
+            given.push_back(name);
+        }
+    }
+    return given;
+}
+
+std::string key_of(std::string option) {
+    std::ranges::replace(option, '-', '_');
+    return option;
+}
+
 } // namespace
 
 std::span<const Parameter> parameters() {
@@ -54,15 +72,23 @@ void print_assumptions(const Assumptions &assumptions, std::FILE *file) {
         std::fprintf(file, "  --%-20s %-8g %s\n", parameter.name, assumptions.*parameter.value,
                      parameter.meaning);
     }
+    std::fprintf(file, "  --%-20s %-8u %s\n", "seed", assumptions.seed,
+                 "for power-up contents, cache replacement and speculation");
+    for (const char *name : switches_of(assumptions)) {
+        std::fprintf(file, "  --%-20s given\n", name);
+    }
 }
 
 void print_assumptions_as_json(const Assumptions &assumptions, std::FILE *file) {
     std::fprintf(file, "{\n  \"preset\": \"%s\",\n  \"port\": \"%s\"", assumptions.preset.c_str(),
                  port_name(assumptions.port));
     for (const Parameter &parameter : table) {
-        std::string key = parameter.name;
-        std::ranges::replace(key, '-', '_');
-        std::fprintf(file, ",\n  \"%s\": %.10g", key.c_str(), assumptions.*parameter.value);
+        std::fprintf(file, ",\n  \"%s\": %.10g", key_of(parameter.name).c_str(),
+                     assumptions.*parameter.value);
+    }
+    std::fprintf(file, ",\n  \"seed\": %u", assumptions.seed);
+    for (const char *name : switches_of(assumptions)) {
+        std::fprintf(file, ",\n  \"%s\": true", key_of(name).c_str());
     }
     std::fputs("\n}\n", file);
 }

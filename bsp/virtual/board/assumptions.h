@@ -1,4 +1,4 @@
-// Every number that modelled time rests on, apart from the instruction timing tables.
+// Every setting that can change a result, apart from the instruction timing tables.
 #pragma once
 
 #include <cmath>
@@ -27,6 +27,10 @@ struct Assumptions {
     double peripheral_cycles = 25;
     double mispredict_cycles = 11;
     double speculation_percent = 10;
+    uint32_t seed = 1;
+    bool fabric = true, fast = false;
+    // Observing a function holds the CPU at each call.
+    std::string observed_function;
 
     uint64_t cpu_cycles(double nanoseconds) const {
         return static_cast<uint64_t>(std::llround(nanoseconds * cpu_mhz / 1000));

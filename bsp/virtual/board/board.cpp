@@ -21,14 +21,17 @@ void check_written(const std::string &path, int error) {
 
 Board::Board(const Options &options)
     : options_(options), firmware_(options.firmware),
-      memory_(options.assumptions, firmware_, options.seed),
+      memory_(options.assumptions, firmware_, options.assumptions.seed),
       peripherals_(options.assumptions, memory_, pipeline_), logic_(options, memory_, pipeline_),
       processor_(options, firmware_, memory_, pipeline_, *this) {
     processor_.attach(Peripherals::io_base, Peripherals::io_bytes, peripherals_);
     processor_.attach(Peripherals::system_base, Peripherals::system_bytes, peripherals_);
     processor_.attach(ProgrammableLogic::base, ProgrammableLogic::window_bytes, logic_);
-    if (!options.observed_function.empty()) {
+    if (!options.assumptions.observed_function.empty()) {
         processor_.report_to(observer_.emplace(options, firmware_, memory_, pipeline_, logic_));
+    }
+    if (!options.during.empty() || !options.recording.waveform.empty()) {
+        processor_.report_to(tracker_.emplace(options, firmware_, logic_));
     }
 }
 
@@ -36,7 +39,9 @@ int Board::run() {
     try {
         processor_.run();
     } catch (const Reset &reset) {
-        check_written(options_.waveform, logic_.flush_waveform());
+        if (const std::string problem = logic_.finish_recording(); !problem.empty()) {
+            throw BadInput(problem);
+        }
         check_written(options_.observations, observer_ ? observer_->write_error() : 0);
         return reset.status;
     }
@@ -49,6 +54,9 @@ void Board::print_profile(std::FILE *file) const {
     std::map<std::string, Cost> functions;
     Cost total;
     for (const Instruction &instruction : processor_.instructions()) {
+        if (instruction.executions == 0) {
+            continue;
+        }
         for (Cost *cost : {&functions[firmware_.function_at(instruction.address)], &total}) {
             cost->instructions += instruction.executions;
             cost->cycles += instruction.cycles;
@@ -60,9 +68,10 @@ void Board::print_profile(std::FILE *file) const {
     rows.emplace_back("(total)", total);
 
     std::fprintf(file, "%14s %14s %7s  %s\n%14s %14s\n", "instructions", "CPU cycles", "share",
-                 "function", "(exact)", options_.fast ? "(untimed)" : "(modelled)");
+                 "function", "(exact)", options_.assumptions.fast ? "(untimed)" : "(modelled)");
     for (const auto &[name, cost] : rows) {
-        const double share = static_cast<double>(cost.cycles) / static_cast<double>(total.cycles);
+        const double share = static_cast<double>(cost.cycles) /
+                             static_cast<double>(std::max<uint64_t>(total.cycles, 1));
         std::fprintf(file, "%14" PRIu64 " %14" PRIu64 " %6.1f%%  %s\n", cost.instructions,
                      cost.cycles, 100 * share, name.c_str());
     }

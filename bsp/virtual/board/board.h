@@ -1,6 +1,7 @@
 // The virtual Zedboard: its parts, and the wires between them.
 #pragma once
 
+#include "call_tracker.h"
 #include "cpu/processor.h"
 #include "devices/peripherals.h"
 #include "devices/programmable_logic.h"
@@ -31,6 +32,7 @@ private:
     ProgrammableLogic logic_;
     Processor processor_;
     std::optional<Observer> observer_;
+    std::optional<CallTracker> tracker_;
 };
 
 } // namespace zyntru

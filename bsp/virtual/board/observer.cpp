@@ -32,9 +32,10 @@ Observer::Observer(const Options &options, const Firmware &firmware, MemorySyste
     : firmware_(firmware), memory_(memory), pipeline_(pipeline), logic_(logic),
       division_operands_((firmware.code_end() - firmware.code_start()) / 2),
       written_pages_(ddr_bytes / page_bytes) {
-    const auto checkpoint = firmware.address_of(options.observed_function);
+    const auto checkpoint = firmware.address_of(options.assumptions.observed_function);
     if (!checkpoint) {
-        throw BadInput(options.firmware + " has no function " + options.observed_function);
+        throw BadInput(options.firmware + " has no function " +
+                       options.assumptions.observed_function);
     }
     checkpoint_ = *checkpoint;
     for (const auto &[name, operands] : division_helpers) {

@@ -27,6 +27,22 @@ double parse_number(const std::string &option, const std::string &text, double l
     return value;
 }
 
+// "3..5", "3..", "..5", or "3" for "3..3".
+Interval parse_interval(const std::string &option, const std::string &text, double least,
+                        bool whole) {
+    const size_t dots = text.find("..");
+    const std::string first = text.substr(0, dots);
+    const std::string last = dots == std::string::npos ? text : text.substr(dots + 2);
+    Interval interval;
+    if (!first.empty() || last.empty()) {
+        interval.first = parse_number(option, first, least, 1e12, whole);
+    }
+    if (!last.empty()) {
+        interval.last = parse_number(option, last, std::max(least, interval.first), 1e12, whole);
+    }
+    return interval;
+}
+
 Port parse_port(const std::string &text) {
     if (text != "acp" && text != "hp") {
         throw BadInput("--port takes acp or hp, not '" + text + "'");
@@ -54,6 +70,11 @@ enum class Code {
     fast,
     audit,
     waveform,
+    activity,
+    depth,
+    window,
+    jobs,
+    during,
     observe,
     seed,
     time_limit,
@@ -75,6 +96,11 @@ std::vector<option> long_options() {
     add("fast", no_argument, Code::fast);
     add("audit", no_argument, Code::audit);
     add("waveform", required_argument, Code::waveform);
+    add("activity", required_argument, Code::activity);
+    add("depth", required_argument, Code::depth);
+    add("window", required_argument, Code::window);
+    add("jobs", required_argument, Code::jobs);
+    add("during", required_argument, Code::during);
     add("observe", required_argument, Code::observe);
     add("seed", required_argument, Code::seed);
     add("time-limit", required_argument, Code::time_limit);
@@ -115,25 +141,45 @@ void take(Options &options, Code code, const std::string &word) {
         options.task = Options::Task::assumptions_as_json;
         break;
     case Code::no_fabric:
-        options.fabric = false;
+        options.assumptions.fabric = false;
         break;
     case Code::profile:
         options.profile = true;
         break;
     case Code::fast:
-        options.fast = true;
+        options.assumptions.fast = true;
         break;
     case Code::audit:
         options.audit = true;
         break;
     case Code::waveform:
-        options.waveform = optarg;
+        options.recording.waveform = optarg;
+        break;
+    case Code::activity:
+        options.recording.activity = optarg;
+        break;
+    case Code::depth:
+        options.recording.depth = static_cast<int>(parse_number(word, optarg, 1, 99, true));
+        break;
+    case Code::window:
+        options.recording.microseconds = parse_interval(word, optarg, 0, false);
+        if (std::string(optarg).find("..") == std::string::npos) {
+            throw BadInput(word + " takes microseconds as FROM..TO, not '" + optarg + "'");
+        }
+        break;
+    case Code::jobs:
+        options.recording.jobs = parse_interval(word, optarg, 1, true);
+        break;
+    case Code::during:
+        options.during = optarg;
+        options.recording.only_in_calls = true;
         break;
     case Code::observe:
-        options.observed_function = optarg;
+        options.assumptions.observed_function = optarg;
         break;
     case Code::seed:
-        options.seed = static_cast<uint32_t>(parse_number(word, optarg, 0, UINT32_MAX, true));
+        options.assumptions.seed =
+            static_cast<uint32_t>(parse_number(word, optarg, 0, UINT32_MAX, true));
         break;
     case Code::time_limit:
         options.time_limit_seconds = parse_number(word, optarg, 1e-6, 1e6, false);
@@ -159,7 +205,8 @@ void check_outputs(const Options &options) {
         {"/dev/stdin", "standard input, which the UART reads"},
         {"/dev/stdout", "standard output, which the UART writes"},
     };
-    for (const std::string &output : {options.waveform, options.observations}) {
+    for (const std::string &output :
+         {options.recording.waveform, options.recording.activity, options.observations}) {
         if (output.empty() || (output != "-" && same_file(output, "/dev/null"))) {
             continue;
         }
@@ -170,6 +217,24 @@ void check_outputs(const Options &options) {
             }
         }
         used.emplace_back(output, "named twice");
+    }
+}
+
+void check_recording(const Options &options) {
+    const Recording &recording = options.recording;
+    if (!options.assumptions.fabric && recording.is_wanted()) {
+        throw BadInput(
+            "--waveform and --activity record the fabric, so they cannot go with --no-fabric");
+    }
+    if (recording.depth > 0 && recording.waveform.empty()) {
+        throw BadInput("--depth needs --waveform");
+    }
+    if (!recording.is_wanted() &&
+        (recording.microseconds != Interval{} || recording.jobs != Interval{})) {
+        throw BadInput("--window and --jobs need --waveform or --activity");
+    }
+    if (!recording.is_wanted() && !options.during.empty() && !options.profile) {
+        throw BadInput("--during needs --waveform, --activity or --profile");
     }
 }
 
@@ -197,9 +262,7 @@ Options parse_options(int count, char *const *words) {
     if (options.task == Options::Task::run && options.firmware.empty()) {
         throw BadInput("no firmware file; --help shows the usage");
     }
-    if (!options.fabric && !options.waveform.empty()) {
-        throw BadInput("--waveform records the fabric, so it cannot go with --no-fabric");
-    }
+    check_recording(options);
     check_outputs(options);
     return options;
 }
@@ -211,13 +274,17 @@ Runs bare-metal Zynq-7000 firmware against the coprocessor's RTL. UART1 is stand
 output. Instruction and fabric cycle counts are exact; time is modelled.
 
   --profile              at the end, print instructions and cycles by function to standard error
-  --waveform FILE        record the fabric as a VCD file
+  --waveform FILE        record the fabric and the ARM's function: FST for a .fst file, or else VCD
+  --depth N              only so many levels of modules, where 1 is the top alone
+  --activity FILE        record when each unit and the bus are busy
+  --window FROM..TO      record only these modelled microseconds; either end may be left out
+  --jobs FIRST..LAST     record only these jobs, or one; the first is 1
+  --during FUNCTION      record or profile only the calls of this function
   --observe FUNCTION FILE
                          at each call of the function, write traces and state as a line of JSON
   --no-fabric            a board without a bitstream: the fabric's addresses read as 0
   --fast                 count one cycle an instruction, instead of timing the pipeline and misses
   --audit                check every decoded address against the emulator's own (slow)
-  --seed N               for power-up contents, cache replacement and speculation (default 1)
   --time-limit SECONDS   of modelled time, after which the firmware has hung (default 30)
   --assumptions          print the assumptions in force, and exit
   --assumptions-json     the same, as JSON

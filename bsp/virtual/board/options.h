@@ -12,14 +12,13 @@ struct Options {
 
     Task task = Task::run;
     std::string firmware;
-    std::string waveform;
-    std::string observed_function, observations;
+    Recording recording;
+    // The function to whose calls a recording and a profile are confined.
+    std::string during;
+    std::string observations;
     Assumptions assumptions;
-    uint32_t seed = 1;
     double time_limit_seconds = 30;
-    bool fabric = true;
     bool profile = false;
-    bool fast = false;
     bool audit = false;
 };
 

@@ -2,7 +2,7 @@
 set(ZYNTRU_FABRIC_FROM "" CACHE PATH "Another build folder, whose simulated coprocessor to link")
 if(ZYNTRU_FABRIC_FROM)
   include(${ZYNTRU_FABRIC_FROM}/fabric.cmake)
-  set_property(TARGET zyntru_rtl zyntru_fabric PROPERTY IMPORTED_GLOBAL ON)
+  set_property(TARGET zyntru_rtl zyntru_recording zyntru_fabric PROPERTY IMPORTED_GLOBAL ON)
   return()
 endif()
 
@@ -45,7 +45,8 @@ function(add_build class package)
   list(TRANSFORM sources PREPEND ${hw}/)
   list(TRANSFORM sources REPLACE "^.*/zyntru_design_pkg.sv$" ${package})
   verilate(zyntru_rtl TRACE_VCD PREFIX ${class} TOP_MODULE zyntru_coprocessor
-           SOURCES ${sources} VERILATOR_ARGS -F ${hw}/verilator.f -O3
+           SOURCES ../recording/tracing.vlt ${sources} ../recording/zyntru_probe.sv
+           VERILATOR_ARGS -F ${hw}/verilator.f -O3
            OPT_FAST -O2 -g0 OPT_GLOBAL -O1 -g0 OPT_SLOW -O0 -g0)
 endfunction()
 
@@ -66,9 +67,10 @@ set_source_files_properties(${trace_sources} PROPERTIES COMPILE_FLAGS "-O0 -g0")
 get_target_property(rtl_includes zyntru_rtl INTERFACE_INCLUDE_DIRECTORIES)
 set_property(TARGET zyntru_rtl PROPERTY INTERFACE_SYSTEM_INCLUDE_DIRECTORIES ${rtl_includes})
 
+add_subdirectory(../recording recording)
 add_library(zyntru_fabric STATIC axi_memory.cpp fabric.cpp)
 target_include_directories(zyntru_fabric PUBLIC .)
 target_compile_options(zyntru_fabric PRIVATE ${ZYNTRU_WARNINGS})
 set_source_files_properties(fabric.cpp PROPERTIES COMPILE_DEFINITIONS "${builds}")
-target_link_libraries(zyntru_fabric PRIVATE zyntru_rtl)
-export(TARGETS zyntru_rtl zyntru_fabric FILE ${PROJECT_BINARY_DIR}/fabric.cmake)
+target_link_libraries(zyntru_fabric PUBLIC zyntru_recording PRIVATE zyntru_rtl)
+export(TARGETS zyntru_rtl zyntru_recording zyntru_fabric FILE ${PROJECT_BINARY_DIR}/fabric.cmake)

@@ -67,7 +67,9 @@ public:
     // A rising edge, with the master's signals from just before it. Throws BusViolation.
     void clock(const FromMaster &master);
 
-    bool is_idle() const { return reads_.empty() && writes_.empty(); }
+    bool is_reading() const { return !reads_.empty(); }
+    bool is_writing() const { return !writes_.empty(); }
+    bool is_idle() const { return !is_reading() && !is_writing(); }
     // It lasts until another replaces it. A stall withholds whatever has not been offered yet.
     void inject(BusFault fault) { fault_ = fault; }
     // Forgets the bursts under way, as the interconnect does when it shares the master's reset.

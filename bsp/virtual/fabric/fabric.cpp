@@ -16,8 +16,8 @@
 #include <functional>
 #include <sstream>
 
+#include "recorder.h"
 #include "rtl.h"
-#include "waveform_file.h"
 
 // The explorer and the tests compile this file around designs of their own.
 #ifndef ZYNTRU_CONFIGURED_PRESET
@@ -27,6 +27,7 @@
 namespace zyntru {
 namespace {
 
+constexpr uint32_t control_register = 0x20, start_bit = 1, reset_bit = 2;
 constexpr uint32_t cycles_register = 0x50, register_space = 0x80;
 constexpr uint64_t reset_cycles = 16;
 // A GP port has no time-out, so a slave that does not answer hangs a real board.
@@ -68,7 +69,7 @@ std::unique_ptr<VerilatedContext> make_context(const Fabric::Setup &setup) {
     context->threads(1);
     context->randReset(random_initial_state);
     context->randSeed(static_cast<int>(setup.seed % INT32_MAX) + 1); // 0 would mean "any"
-    context->traceEverOn(!setup.waveform.empty());
+    context->traceEverOn(!setup.recording.waveform.empty());
     return context;
 }
 
@@ -112,8 +113,7 @@ struct Fabric::Model {
     std::unique_ptr<VerilatedContext> context;
     std::unique_ptr<Rtl> rtl;
     Pins top;
-    WaveformFile waveform_file;
-    std::unique_ptr<VerilatedVcdC> waveform;
+    std::unique_ptr<Recorder> recorder;
     std::vector<uint8_t> first_state;
 };
 
@@ -126,16 +126,14 @@ std::vector<std::string> Fabric::presets() {
 }
 
 Fabric::Fabric(SystemMemory &memory, const Setup &setup)
-    : model_(std::make_unique<Model>(setup)), port_(memory, setup.bus),
-      period_ps_(1e6 / setup.clock_mhz) {
+    : model_(std::make_unique<Model>(setup)), port_(memory, setup.bus) {
     auto &top = model_->top;
-    if (!setup.waveform.empty()) {
-        model_->waveform = std::make_unique<VerilatedVcdC>(&model_->waveform_file);
-        model_->rtl->trace(*model_->waveform);
-        model_->waveform->set_time_resolution("1ps");
-        model_->waveform->open(setup.waveform.c_str());
-        if (!model_->waveform->isOpen()) {
-            throw std::invalid_argument("cannot write " + setup.waveform);
+    if (setup.recording.is_wanted()) {
+        model_->recorder =
+            std::make_unique<Recorder>(setup.recording, *model_->context, setup.clock_mhz);
+        if (Waveform *waveform = model_->recorder->waveform()) {
+            model_->rtl->trace(waveform->trace());
+            waveform->begin();
         }
     }
     top.s_axil_awvalid = top.s_axil_wvalid = top.s_axil_arvalid = 0;
@@ -169,10 +167,19 @@ std::vector<uint8_t> Fabric::state() {
 }
 
 int Fabric::flush_waveform() {
-    if (model_->waveform) {
-        model_->waveform->flush();
-    }
-    return model_->waveform_file.error();
+    return model_->recorder ? model_->recorder->flush() : 0;
+}
+
+std::string Fabric::finish_recording() {
+    return model_->recorder ? model_->recorder->finish(cycle_) : "";
+}
+
+void Fabric::note_function(uint64_t cycle, std::string name) {
+    model_->recorder->note_function(cycle, std::move(name));
+}
+
+void Fabric::note_call(uint64_t cycle, bool is_inside) {
+    model_->recorder->note_call(cycle, is_inside);
 }
 
 Fabric::~Fabric() {
@@ -185,8 +192,8 @@ void Fabric::settle() {
     drive(model_->top, port_.outputs());
     model_->top.clk_i = 0;
     model_->rtl->evaluate();
-    if (model_->waveform) {
-        model_->waveform->dump(static_cast<uint64_t>(static_cast<double>(cycle_) * period_ps_));
+    if (model_->recorder) {
+        model_->recorder->before_edge(cycle_);
     }
 }
 
@@ -214,9 +221,8 @@ void Fabric::rise() {
     }
     top.clk_i = 1;
     model_->rtl->evaluate();
-    if (model_->waveform) {
-        model_->waveform->dump(
-            static_cast<uint64_t>((static_cast<double>(cycle_) + 0.5) * period_ps_));
+    if (model_->recorder) {
+        model_->recorder->after_edge(cycle_, port_.is_reading(), port_.is_writing());
     }
     cycle_++;
     quiet_cycles_ = top.idle_o && port_.is_idle() ? quiet_cycles_ + 1 : 0;
@@ -236,6 +242,9 @@ void Fabric::run_until(uint64_t cycle) {
         rise();
     }
     if (cycle_ < cycle) {
+        if (model_->recorder) {
+            model_->recorder->skip_to(cycle);
+        }
         skipped_ += cycle - cycle_;
         cycle_ = cycle;
     }
@@ -278,6 +287,10 @@ void Fabric::write_register(uint32_t offset, uint32_t value) {
     top.s_axil_awaddr = static_cast<uint8_t>(offset % register_space);
     top.s_axil_wdata = value;
     top.s_axil_awvalid = top.s_axil_wvalid = 1;
+    if (model_->recorder && top.s_axil_awaddr == control_register &&
+        (value & (start_bit | reset_bit)) == start_bit) {
+        model_->recorder->note_job();
+    }
     bool answered = false;
     for (const uint64_t start = cycle_; !answered; check_patience(start, offset)) {
         settle();

@@ -6,6 +6,7 @@
 
 #include "axi_memory.h"
 #include "digest.h"
+#include "recording.h"
 
 namespace zyntru {
 
@@ -13,12 +14,11 @@ class Fabric {
 public:
     struct Setup {
         BusTiming bus;
-        // Only scales the waveform's time axis.
+        // Only scales a recording's time.
         double clock_mhz = default_fabric_mhz;
         // For the state at power-up.
         uint32_t seed = 1;
-        // The VCD file to write, if any.
-        std::string waveform;
+        Recording recording;
         // One of presets(). Empty means the first.
         std::string preset;
     };
@@ -28,7 +28,7 @@ public:
     static std::vector<std::string> presets();
 
     // Powers up and resets the RTL. Throws std::invalid_argument if the preset is not compiled in,
-    // or if the waveform cannot be written.
+    // or if a recording cannot be written.
     Fabric(SystemMemory &memory, const Setup &setup);
     ~Fabric();
     Fabric(const Fabric &) = delete;
@@ -51,6 +51,11 @@ public:
 
     // Writes out the waveform so far. Returns errno of the first write that failed, or else 0.
     int flush_waveform();
+    // Completes the recording's files. Returns what went wrong with them, or nothing.
+    std::string finish_recording();
+    // As Recorder's. They need a recording.
+    void note_function(uint64_t cycle, std::string name);
+    void note_call(uint64_t cycle, bool is_inside);
 
     // A digest of what both buses and the interrupt did in which cycle, but not of the DMA's data.
     uint64_t handshakes() const { return handshakes_.value(); }
@@ -68,7 +73,6 @@ private:
     std::unique_ptr<Model> model_;
     AxiMemory port_;
     Digest handshakes_;
-    double period_ps_;
     uint64_t cycle_ = 0, skipped_ = 0, quiet_cycles_ = 0;
 };
 

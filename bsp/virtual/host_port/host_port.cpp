@@ -71,10 +71,12 @@ private:
 };
 
 Fabric::Setup fabric_setup(const zyntru_simulation_options &options, const char *preset) {
+    Recording recording;
+    recording.waveform = options.waveform != nullptr ? options.waveform : "";
     return {
         .bus = options.hp_port ? BusTiming{Port::hp, default_hp_latency} : BusTiming{},
         .seed = options.seed,
-        .waveform = options.waveform != nullptr ? options.waveform : "",
+        .recording = std::move(recording),
         .preset = preset != nullptr ? preset : "",
     };
 }

@@ -1,4 +1,5 @@
 // Runs packets through the bare shell, from a random initial state. Usage: run_packets SEED.
+// A build with ZYNTRU_TRACED records the waveform that the variable ZYNTRU_WAVEFORM names.
 //
 // Standard input has requests, each a 64-bit header and then a packet's words. Standard output has
 // an answer to each: a 64-bit count and then that many words, normally the reply.
@@ -16,6 +17,9 @@
 #include "Vzyntru_shell.h"
 #include "Vzyntru_shell__Syms.h"
 #include "bare_simulation.h"
+#ifdef ZYNTRU_TRACED
+#include "waveform.h"
+#endif
 
 namespace {
 
@@ -36,6 +40,11 @@ struct Request {
 class Bench {
 public:
     Bench(VerilatedContext &context, uint32_t seed) : shell_(&context), random_(seed) {
+#ifdef ZYNTRU_TRACED
+        context.traceEverOn(true);
+        shell_.trace(&waveform_.trace(), 0);
+        waveform_.begin();
+#endif
         shell_.clk_i = shell_.abort_i = 0;
         shell_.rst_i = 1;
         offer({}, 0, false);
@@ -103,7 +112,15 @@ private:
     }
 
     void tick() {
+#ifdef ZYNTRU_TRACED
+        for (const bool level : {false, true}) {
+            shell_.clk_i = level;
+            shell_.eval();
+            waveform_.dump(half_periods_++ * half_period_ps);
+        }
+#else
         zyntru::tick(shell_);
+#endif
         computed_cycles_ += shell_.computing_o;
     }
 
@@ -111,6 +128,11 @@ private:
     std::mt19937 random_;
     zyntru::StateWatch state_;
     uint64_t computed_cycles_ = 0;
+#ifdef ZYNTRU_TRACED
+    static constexpr uint64_t half_period_ps = 5000;
+    zyntru::Waveform waveform_{std::getenv("ZYNTRU_WAVEFORM")};
+    uint64_t half_periods_ = 0;
+#endif
 };
 
 void serve(VerilatedContext &context, uint32_t seed, zyntru::WordPipe &pipe) {

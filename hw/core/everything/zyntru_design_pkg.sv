@@ -34,7 +34,7 @@ package zyntru_design_pkg;
   };
 
   // hw/core/zyntru_core.rdl describes the instructions.
-  localparam int unsigned Instructions = 4700;
+  localparam int unsigned Instructions = 4724;
   localparam logic [71:0] Programs[Instructions] = '{
       72'h0,
       // NONE WIPE, using: copier
@@ -2307,9 +2307,9 @@ package zyntru_design_pkg;
       72'h1080001910221,  // MULTIPLY_TERNARY
       72'h8000191039C, 72'h228FFFF000033A5,  // UNPACK_MSB
       72'h1F000000000083, 72'h1FFFF00000227,  // TEST_BITS
-      72'h2080001910430,  // ADD
-      72'h2080001914430,  // ADD
-      72'h2080001914430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080001912420,  // MULTIPLY
+      72'h80001914430,  // ADD
       72'h301914433,  // REDUCE
       72'h71000301914067,  // TEST_BALANCE
       72'h4080001910031,  // SUBTRACT
@@ -2405,9 +2405,9 @@ package zyntru_design_pkg;
       72'h1080001C10221,  // MULTIPLY_TERNARY
       72'h80001C1039C, 72'h26AFFFF000033A5,  // UNPACK_MSB
       72'h1F000000000083, 72'h1FFFF00000269,  // TEST_BITS
-      72'h2080001C10430,  // ADD
-      72'h2080001C14430,  // ADD
-      72'h2080001C14430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080001C12420,  // MULTIPLY
+      72'h80001C14430,  // ADD
       72'h301C14433,  // REDUCE
       72'h86000301C14067,  // TEST_BALANCE
       72'h4080001C10031,  // SUBTRACT
@@ -2503,9 +2503,9 @@ package zyntru_design_pkg;
       72'h1080002A50221,  // MULTIPLY_TERNARY
       72'h80002A5039C, 72'h3A3FFFF000033A5,  // UNPACK_MSB
       72'h1000000000083, 72'h1FFFF000003A2,  // TEST_BITS
-      72'h2080002A50430,  // ADD
-      72'h2080002A54430,  // ADD
-      72'h2080002A54430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080002A52420,  // MULTIPLY
+      72'h80002A54430,  // ADD
       72'h302A54433,  // REDUCE
       72'h9D000302A54067,  // TEST_BALANCE
       72'h4080002A50031,  // SUBTRACT
@@ -2601,9 +2601,9 @@ package zyntru_design_pkg;
       72'h10800043F0221,  // MULTIPLY_TERNARY
       72'h800043F039C, 72'h5D7FFFF000033A5,  // UNPACK_MSB
       72'h7000000000083, 72'h1FFFF000005D6,  // TEST_BITS
-      72'h20800043F0430,  // ADD
-      72'h20800043F4430,  // ADD
-      72'h20800043F4430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h40800043F2420,  // MULTIPLY
+      72'h800043F4430,  // ADD
       72'h3043F4433,  // REDUCE
       72'h780003043F4067,  // TEST_BALANCE
       72'h40800043F0031,  // SUBTRACT
@@ -2699,9 +2699,9 @@ package zyntru_design_pkg;
       72'h10800021D0221,  // MULTIPLY_TERNARY
       72'h800021D039C, 72'h2E8FFFF000033A5,  // UNPACK_MSB
       72'h1000000000083, 72'h1FFFF000002E7,  // TEST_BITS
-      72'h20800021D0430,  // ADD
-      72'h20800021D4430,  // ADD
-      72'h20800021D4430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h40800021D2420,  // MULTIPLY
+      72'h800021D4430,  // ADD
       72'h3021D4433,  // REDUCE
       72'h310003021D4067,  // TEST_BALANCE
       72'h40800021D0031,  // SUBTRACT
@@ -2797,9 +2797,9 @@ package zyntru_design_pkg;
       72'h1080002650221,  // MULTIPLY_TERNARY
       72'h8000265039C, 72'h34BFFFF000033A5,  // UNPACK_MSB
       72'h1000000000083, 72'h1FFFF0000034A,  // TEST_BITS
-      72'h2080002650430,  // ADD
-      72'h2080002654430,  // ADD
-      72'h2080002654430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080002652420,  // MULTIPLY
+      72'h80002654430,  // ADD
       72'h302654433,  // REDUCE
       72'h37000302654067,  // TEST_BALANCE
       72'h4080002650031,  // SUBTRACT
@@ -2895,9 +2895,9 @@ package zyntru_design_pkg;
       72'h1080003770221,  // MULTIPLY_TERNARY
       72'h8000377039C, 72'h4C4FFFF000033A5,  // UNPACK_MSB
       72'h7000000000083, 72'h1FFFF000004C3,  // TEST_BITS
-      72'h2080003770430,  // ADD
-      72'h2080003774430,  // ADD
-      72'h2080003774430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080003772420,  // MULTIPLY
+      72'h80003774430,  // ADD
       72'h303774433,  // REDUCE
       72'h51000303774067,  // TEST_BALANCE
       72'h4080003770031,  // SUBTRACT
@@ -2993,9 +2993,9 @@ package zyntru_design_pkg;
       72'h1080004930221,  // MULTIPLY_TERNARY
       72'h8000493039C, 72'h64BFFFF000033A5,  // UNPACK_MSB
       72'h7F000000000083, 72'h1FFFF0000064A,  // TEST_BITS
-      72'h2080004930430,  // ADD
-      72'h2080004934430,  // ADD
-      72'h2080004934430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080004932420,  // MULTIPLY
+      72'h80004934430,  // ADD
       72'h304934433,  // REDUCE
       72'h6A000304934067,  // TEST_BALANCE
       72'h4080004930031,  // SUBTRACT
@@ -3091,9 +3091,9 @@ package zyntru_design_pkg;
       72'h1080002930221,  // MULTIPLY_TERNARY
       72'h8000293039C, 72'h38BFFFF000033A5,  // UNPACK_MSB
       72'h7F000000000083, 72'h1FFFF0000038A,  // TEST_BITS
-      72'h2080002930430,  // ADD
-      72'h2080002934430,  // ADD
-      72'h2080002934430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080002932420,  // MULTIPLY
+      72'h80002934430,  // ADD
       72'h302934433,  // REDUCE
       72'h26000302934067,  // TEST_BALANCE
       72'h4080002930031,  // SUBTRACT
@@ -3189,9 +3189,9 @@ package zyntru_design_pkg;
       72'h1080002F90221,  // MULTIPLY_TERNARY
       72'h80002F9039C, 72'h417FFFF000033A5,  // UNPACK_MSB
       72'h1F000000000083, 72'h1FFFF00000416,  // TEST_BITS
-      72'h2080002F90430,  // ADD
-      72'h2080002F94430,  // ADD
-      72'h2080002F94430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080002F92420,  // MULTIPLY
+      72'h80002F94430,  // ADD
       72'h302F94433,  // REDUCE
       72'h2A000302F94067,  // TEST_BALANCE
       72'h4080002F90031,  // SUBTRACT
@@ -3287,9 +3287,9 @@ package zyntru_design_pkg;
       72'h10800043F0221,  // MULTIPLY_TERNARY
       72'h800043F039C, 72'h5D7FFFF000033A5,  // UNPACK_MSB
       72'h7000000000083, 72'h1FFFF000005D6,  // TEST_BITS
-      72'h20800043F0430,  // ADD
-      72'h20800043F4430,  // ADD
-      72'h20800043F4430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h40800043F2420,  // MULTIPLY
+      72'h800043F4430,  // ADD
       72'h3043F4433,  // REDUCE
       72'h3F0003043F4067,  // TEST_BALANCE
       72'h40800043F0031,  // SUBTRACT
@@ -3385,9 +3385,9 @@ package zyntru_design_pkg;
       72'h1080005DB0221,  // MULTIPLY_TERNARY
       72'h80005DB039C, 72'h80EFFFF000033A5,  // UNPACK_MSB
       72'h7F000000000083, 72'h1FFFF0000080D,  // TEST_BITS
-      72'h2080005DB0430,  // ADD
-      72'h2080005DB4430,  // ADD
-      72'h2080005DB4430,  // ADD
+      72'h8000001049C, 72'h2FFFF0000FFFF, 72'h6000,  // UNPACK_MSB
+      72'h4080005DB2420,  // MULTIPLY
+      72'h80005DB4430,  // ADD
       72'h305DB4433,  // REDUCE
       72'h4F000305DB4067,  // TEST_BALANCE
       72'h4080005DB0031,  // SUBTRACT
@@ -3508,50 +3508,50 @@ package zyntru_design_pkg;
       12'h122: return 2998;
       12'h126: return 3014;
       12'h127: return 3070;
-      12'h131: return 3126;
-      12'h132: return 3141;
-      12'h136: return 3157;
-      12'h137: return 3213;
-      12'h141: return 3269;
-      12'h142: return 3284;
-      12'h146: return 3300;
-      12'h147: return 3356;
-      12'h151: return 3412;
-      12'h152: return 3427;
-      12'h156: return 3443;
-      12'h157: return 3499;
-      12'h161: return 3555;
-      12'h162: return 3570;
-      12'h166: return 3586;
-      12'h167: return 3642;
-      12'h171: return 3698;
-      12'h172: return 3713;
-      12'h176: return 3729;
-      12'h177: return 3785;
-      12'h181: return 3841;
-      12'h182: return 3856;
-      12'h186: return 3872;
-      12'h187: return 3928;
-      12'h191: return 3984;
-      12'h192: return 3999;
-      12'h196: return 4015;
-      12'h197: return 4071;
-      12'h1A1: return 4127;
-      12'h1A2: return 4142;
-      12'h1A6: return 4158;
-      12'h1A7: return 4214;
-      12'h1B1: return 4270;
-      12'h1B2: return 4285;
-      12'h1B6: return 4301;
-      12'h1B7: return 4357;
-      12'h1C1: return 4413;
-      12'h1C2: return 4428;
-      12'h1C6: return 4444;
-      12'h1C7: return 4500;
-      12'h1D1: return 4556;
-      12'h1D2: return 4571;
-      12'h1D6: return 4587;
-      12'h1D7: return 4643;
+      12'h131: return 3128;
+      12'h132: return 3143;
+      12'h136: return 3159;
+      12'h137: return 3215;
+      12'h141: return 3273;
+      12'h142: return 3288;
+      12'h146: return 3304;
+      12'h147: return 3360;
+      12'h151: return 3418;
+      12'h152: return 3433;
+      12'h156: return 3449;
+      12'h157: return 3505;
+      12'h161: return 3563;
+      12'h162: return 3578;
+      12'h166: return 3594;
+      12'h167: return 3650;
+      12'h171: return 3708;
+      12'h172: return 3723;
+      12'h176: return 3739;
+      12'h177: return 3795;
+      12'h181: return 3853;
+      12'h182: return 3868;
+      12'h186: return 3884;
+      12'h187: return 3940;
+      12'h191: return 3998;
+      12'h192: return 4013;
+      12'h196: return 4029;
+      12'h197: return 4085;
+      12'h1A1: return 4143;
+      12'h1A2: return 4158;
+      12'h1A6: return 4174;
+      12'h1A7: return 4230;
+      12'h1B1: return 4288;
+      12'h1B2: return 4303;
+      12'h1B6: return 4319;
+      12'h1B7: return 4375;
+      12'h1C1: return 4433;
+      12'h1C2: return 4448;
+      12'h1C6: return 4464;
+      12'h1C7: return 4520;
+      12'h1D1: return 4578;
+      12'h1D2: return 4593;
+      12'h1D6: return 4609;
+      12'h1D7: return 4665;
       default: return 0;
     endcase
   endfunction

@@ -6,6 +6,7 @@
 
 #include <zyntru/interface.h>
 
+#include "events.h"
 #include "rsa_operations.h"
 
 enum { COUNTED, TIMED, INPUTS };
@@ -14,6 +15,8 @@ typedef struct {
     uint32_t ticks;      /* of the port's clock, which in the counted call counts instructions */
     uint32_t cold_ticks; /* without the random source; 0 unless the caches were emptied */
     zyntru_profile profile;
+    bool logs_events;
+    uint32_t start_ticks;
 } reading;
 
 typedef struct {
@@ -37,7 +40,7 @@ static struct {
 /* What the open context was set to. */
 static struct {
     uint32_t offload;
-    bool expand_seeds;
+    bool expand_seeds, timeline;
 } settings;
 
 /* While a peer runs: its functions, the clock, and the time spent in its random source. */
@@ -86,6 +89,7 @@ static zyntru_status run(const measure_platform *platform, const scheme *of, con
     zyntru_status status = what->prepare ? what->prepare(&on) : ZYNTRU_OK;
     status = status ? status : seed_insecurely(what, input);
     status = status ? status : zyntru_profile_start(&context);
+    status = status || !result->logs_events ? status : measure_log_events(&context);
     if (status == ZYNTRU_OK) {
         peer.random_ticks = stopwatch.random_ticks = 0;
         if (cold) {
@@ -93,8 +97,9 @@ static zyntru_status run(const measure_platform *platform, const scheme *of, con
         }
         const uint32_t true_start = stopwatch.read(stopwatch.self);
         const uint32_t start = port->clock(port->self);
-        status = what->call(&on);
+        status = result->logs_events ? measure_watched_call(what, &on) : what->call(&on);
         result->ticks = port->clock(port->self) - start;
+        result->start_ticks = start;
         const uint32_t elapsed = stopwatch.read(stopwatch.self) - true_start;
         result->cold_ticks = cold ? elapsed - stopwatch.random_ticks : 0;
     }
@@ -148,13 +153,17 @@ static zyntru_status run_twice(measure_platform *platform, const scheme *of, con
     zyntru_port *port = &platform->port;
     stopwatch.read = port->clock;
     stopwatch.self = port->self;
-    reading readings[INPUTS] = {{0}};
+    reading readings[INPUTS] = {[TIMED].logs_events = path && settings.timeline};
     port->clock = platform->instructions ? platform->instructions : stopwatch.read;
     zyntru_status status = run(platform, of, what, COUNTED, &readings[COUNTED]);
     port->clock = stopwatch.read;
     status = status ? status : run(platform, of, what, TIMED, &readings[TIMED]);
     if (!platform->instructions) {
         readings[COUNTED] = (reading){.cold_ticks = readings[COUNTED].cold_ticks};
+    }
+    if (status == ZYNTRU_OK && readings[TIMED].logs_events &&
+        !measure_print_events(readings[TIMED].start_ticks)) {
+        return ZYNTRU_ERROR_LENGTH;
     }
     if (status == ZYNTRU_OK && path) {
         print_record(platform, of, what, path, readings);
@@ -166,7 +175,7 @@ static zyntru_status repeat(const scheme *of, const operation *what, unsigned ti
     const subject on = subject_of(of, COUNTED);
     zyntru_status status = ZYNTRU_OK;
     for (unsigned time = 0; time < times && status == ZYNTRU_OK; time++) {
-        status = what->call(&on);
+        status = measure_watched_call(what, &on);
     }
     return status;
 }
@@ -178,6 +187,7 @@ static zyntru_status measure_path(measure_platform *platform, const measure_requ
     status = status ? status : zyntru_set_random(&context, timed_random, &drbg);
     settings.offload = path == ZYNTRU_PATH_FABRIC ? request->offload : 0;
     settings.expand_seeds = request->expand_seeds;
+    settings.timeline = request->timeline;
     status = status ? status : zyntru_set_seed_expansion(&context, settings.expand_seeds);
     if (status == ZYNTRU_OK && path == ZYNTRU_PATH_FABRIC) {
         status = zyntru_set_offload(&context, settings.offload);

@@ -43,15 +43,16 @@ typedef struct {
     bool paths_named;
     uint32_t offload; /* the mask of the path "fabric" */
     bool expand_seeds;
-    /* Further calls of each operation, unmeasured: a profiler can subtract a run without them. */
+    bool timeline; /* print each measured call's events before its record */
+    /* Further calls of each operation, unmeasured, for a profiler to watch. */
     unsigned repeats;
     /* How to set up the port, which is the application's job. */
     bool noncoherent, interrupt;
 } measure_request;
 
 /* Reads words separated by spaces: names of schemes, paths and operations (all of a kind, if none
- * is named), "noncoherent", "interrupt", "expand_seeds", "repeat=N", and "offload=" with names
- * between commas. Overwrites the text, and points into it. Prints any error. */
+ * is named), "noncoherent", "interrupt", "expand_seeds", "timeline", "repeat=N", and "offload="
+ * with names between commas. Overwrites the text, and points into it. Prints any error. */
 bool measure_parse(measure_request *request, char *text);
 
 /* The schemes that the request names, or else all. Null after the last. */

@@ -128,6 +128,8 @@ bool measure_parse(measure_request *request, char *text) {
             request->interrupt = true;
         } else if (strcmp(word, "expand_seeds") == 0) {
             request->expand_seeds = true;
+        } else if (strcmp(word, "timeline") == 0) {
+            request->timeline = true;
         } else if (is_scheme(word)) {
             if (request->named_count == MEASURE_MAX_SCHEMES) {
                 measure_print("error a request names at most %d schemes\n", MEASURE_MAX_SCHEMES);

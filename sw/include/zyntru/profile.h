@@ -44,11 +44,37 @@ typedef struct zyntru_profile {
     uint32_t steps_declined;
 } zyntru_profile;
 
+typedef enum {
+    ZYNTRU_EVENT_PHASE = 0,      /* the phase in `value` begins */
+    ZYNTRU_EVENT_CALL_ENDED = 1, /* and so does its last phase */
+    ZYNTRU_EVENT_JOB_STARTED = 2,
+    /* The CPU has seen the job end, which may have been earlier. `value` has the fabric cycles from
+     * its packet's first word to its last reply. */
+    ZYNTRU_EVENT_JOB_ENDED = 3
+} zyntru_event_kind;
+
+typedef struct zyntru_event {
+    uint32_t ticks; /* the port's clock */
+    uint32_t kind;  /* a zyntru_event_kind */
+    uint32_t value;
+} zyntru_event;
+
+typedef struct zyntru_event_log {
+    zyntru_event *events;
+    size_t capacity;
+    /* How many have happened. Those beyond the capacity are counted, and dropped. */
+    size_t count;
+} zyntru_event_log;
+
 /* Such as "hash", and null after the last phase. */
 ZYNTRU_API const char *zyntru_phase_name(zyntru_phase phase);
 
 /* Starts from zero. The context needs a port with a clock, and the library ZYNTRU_PROFILE. */
 ZYNTRU_API ZYNTRU_MUST_CHECK zyntru_status zyntru_profile_start(zyntru_context *context);
+
+/* After a start: also adds each event to the log, which must last until the stop. */
+ZYNTRU_API ZYNTRU_MUST_CHECK zyntru_status zyntru_profile_log(zyntru_context *context,
+                                                              zyntru_event_log *log);
 
 ZYNTRU_API ZYNTRU_MUST_CHECK zyntru_status zyntru_profile_stop(zyntru_context *context,
                                                                zyntru_profile *profile);

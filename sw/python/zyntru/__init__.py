@@ -7,6 +7,7 @@
 True
 """
 
+import importlib
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -33,8 +34,12 @@ if TYPE_CHECKING:
     from zyntru.measure import plots as plots
     from zyntru.measure import report as report
     from zyntru.measure import results as results
+    from zyntru.measure.areas import partition_area
     from zyntru.measure.benchmark import bench
     from zyntru.measure.results import Result
+    from zyntru.measure.sweeps import sweep
+    from zyntru.measure.timelines import Timeline
+    from zyntru.measure.tracing import timeline
 
 __version__ = "0.1.0"
 
@@ -59,21 +64,33 @@ __all__ = [
     "Result",
     "RsaKey",
     "Scheme",
+    "Timeline",
     "bench",
     "encryption_schemes",
     "modexp",
     "multiply",
+    "partition_area",
     "rsa_private",
     "schemes",
+    "sweep",
+    "timeline",
 ]
 
 # Most programs measure nothing, so these names load their modules only when they are first used.
-_LAZY = {"bench": "benchmark", "Result": "results"}
+_LAZY = {
+    "bench": "benchmark",
+    "partition_area": "areas",
+    "Result": "results",
+    "sweep": "sweeps",
+    "Timeline": "timelines",
+    "timeline": "tracing",
+}
 
 
 def __getattr__(name: str) -> Any:
-    module = _aliases.aliased_module(__name__, _LAZY.get(name, name))
-    return getattr(module, name) if name in _LAZY else module
+    if name in _LAZY:
+        return getattr(importlib.import_module(f"{__name__}.measure.{_LAZY[name]}"), name)
+    return _aliases.aliased_module(__name__, name)
 
 
 def __dir__() -> list[str]:

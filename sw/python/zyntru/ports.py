@@ -44,6 +44,10 @@ class Attachment:
         """The fabric's clock, if this way of reaching it tells."""
         return None
 
+    def running_at(self, mhz: float) -> contextlib.AbstractContextManager[object]:
+        """Slows the fabric's clock to about this for a block, if this way of reaching it can."""
+        raise InputError(f"only PYNQ can change the fabric's clock, and this is {self.description}")
+
     def exclusive(self) -> contextlib.AbstractContextManager[object]:
         """To be held around every use of the port."""
         return self._turns.take()

@@ -36,6 +36,18 @@ static zyntru_status start(zyntru_context *context) {
     return ZYNTRU_OK;
 }
 
+static zyntru_status begin_log(zyntru_context *context, zyntru_event_log *log) {
+    zyntru_state *state = zyntru_state_of(context);
+    if (!ZYNTRU_PROFILE) {
+        return ZYNTRU_ERROR_UNSUPPORTED;
+    }
+    if (!state || !state->call.profiler.port || !log || (!log->events && log->capacity > 0)) {
+        return ZYNTRU_ERROR_ARGUMENT;
+    }
+    state->call.profiler.log = log;
+    return ZYNTRU_OK;
+}
+
 static zyntru_status stop(zyntru_context *context, zyntru_profile *profile) {
     zyntru_state *state = zyntru_state_of(context);
     if (profile) {
@@ -48,6 +60,7 @@ static zyntru_status stop(zyntru_context *context, zyntru_profile *profile) {
         return ZYNTRU_ERROR_ARGUMENT;
     }
     state->call.profiler.port = NULL;
+    state->call.profiler.log = NULL;
     *profile = state->call.profiler.totals;
     profile->ticks[ZYNTRU_PHASE_OUTSIDE] = profile->calls[ZYNTRU_PHASE_OUTSIDE] = 0;
     read_fabric(state->call.device, profile);
@@ -56,6 +69,10 @@ static zyntru_status stop(zyntru_context *context, zyntru_profile *profile) {
 
 zyntru_status zyntru_profile_start(zyntru_context *context) {
     return ZYNTRU_GUARDED(start, context);
+}
+
+zyntru_status zyntru_profile_log(zyntru_context *context, zyntru_event_log *log) {
+    return ZYNTRU_GUARDED(begin_log, context, log);
 }
 
 zyntru_status zyntru_profile_stop(zyntru_context *context, zyntru_profile *profile) {

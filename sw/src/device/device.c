@@ -155,6 +155,7 @@ void zyntru_device_start(zyntru_device *device, size_t packet_bytes, size_t repl
     write_register(device, ZYNTRU_REGISTER_REPLY_CAPACITY, reply_bytes);
     write_register(device, ZYNTRU_REGISTER_CONTROL, ZYNTRU_CONTROL_START);
     zyntru_profiler_count(&device->profiler->totals.jobs);
+    zyntru_profiler_note(device->profiler, ZYNTRU_EVENT_JOB_STARTED, 0);
 }
 
 /* Someone else can end a job, by resetting the coprocessor or by taking it away. */
@@ -186,6 +187,8 @@ zyntru_status zyntru_device_finish(zyntru_device *device, uint32_t commands) {
     }
     const uint64_t word =
         zyntru_load_little64(zyntru_device_packet(device) + status_word_offset(device));
+    zyntru_profiler_note(device->profiler, ZYNTRU_EVENT_JOB_ENDED,
+                         (uint32_t)ZYNTRU_FIELD(word, REPLY_CYCLES));
     const bool intact = (status & ZYNTRU_STATUS_DONE) && fault == ZYNTRU_FAULT_NONE &&
                         ZYNTRU_FIELD(word, REPLY_MARKER) == ZYNTRU_REPLY_MARKER &&
                         ZYNTRU_FIELD(word, REPLY_FAULT) == ZYNTRU_FAULT_NONE &&

@@ -18,7 +18,6 @@ from core_bench import (
 
 from support import sves_model
 from support.kems import flipped, rejection_key
-from zyntru import core
 from zyntru.core import words
 from zyntru.core.interface import Operation, Segment, Status
 

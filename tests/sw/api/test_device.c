@@ -92,6 +92,42 @@ static void test_every_way_to_attach_gives_the_same_bytes(void) {
     }
 }
 
+static zyntru_status encapsulate(void) {
+    const zyntru_kem *kem = expected.kem;
+    return zyntru_kem_encaps(&context, kem, data.ciphertext, zyntru_kem_ciphertext_bytes(kem),
+                             data.sent, sizeof data.sent, data.public_key,
+                             zyntru_kem_public_key_bytes(kem));
+}
+
+static void test_a_log_has_each_event_that_fits(void) {
+    open_device();
+    exchange_like_software("ntruhps2048509");
+    zyntru_event events[64] = {{0}};
+    zyntru_event_log whole = {events, 64, 0}, cut = {events, 2, 0}, broken = {NULL, 1, 0};
+    TEST_ASSERT_EQUAL(ZYNTRU_ERROR_ARGUMENT, zyntru_profile_log(&context, &whole));
+    zyntru_profile profile;
+    for (zyntru_event_log *log = &cut; log; log = log == &cut ? &whole : NULL) {
+        ASSERT_ZERO(events + 2, sizeof events - 2 * sizeof *events);
+        ASSERT_OK(zyntru_profile_start(&context));
+        TEST_ASSERT_EQUAL(ZYNTRU_ERROR_ARGUMENT, zyntru_profile_log(&context, &broken));
+        ASSERT_OK(zyntru_profile_log(&context, log));
+        ASSERT_OK(encapsulate());
+        ASSERT_OK(zyntru_profile_stop(&context, &profile));
+    }
+    ASSERT_OK(encapsulate());
+    TEST_ASSERT_EQUAL(whole.count, cut.count);
+    TEST_ASSERT_EQUAL(ZYNTRU_EVENT_CALL_ENDED, events[whole.count - 1].kind);
+    unsigned jobs = 0;
+    for (size_t at = 1; at < whole.count; at++) {
+        TEST_ASSERT_GREATER_OR_EQUAL(events[at - 1].ticks, events[at].ticks);
+        if (events[at].kind == ZYNTRU_EVENT_JOB_ENDED) {
+            TEST_ASSERT_UINT32_WITHIN(100, profile.fabric_busy_cycles - 100, events[at].value);
+            jobs++;
+        }
+    }
+    TEST_ASSERT_EQUAL(profile.jobs, jobs);
+}
+
 static void test_the_profile_accounts_for_the_calls(void) {
     open_device();
     const zyntru_profile profile = exchange_like_software("ntruhrss701");
@@ -243,6 +279,7 @@ static void test_a_busy_device_keeps_its_holders_packet(void) {
 int main(void) {
     UNITY_BEGIN();
     RUN_TEST(test_every_way_to_attach_gives_the_same_bytes);
+    RUN_TEST(test_a_log_has_each_event_that_fits);
     RUN_TEST(test_the_profile_accounts_for_the_calls);
     RUN_TEST(test_declined_products_are_done_in_software_and_counted);
     RUN_TEST(test_a_smaller_coprocessor_gets_only_what_fits);

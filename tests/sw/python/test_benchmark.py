@@ -2,6 +2,7 @@
 
 import ctypes
 import dataclasses
+import functools
 import io
 
 import pytest
@@ -105,7 +106,8 @@ def test_the_usual_schemes_are_the_standard_ones_and_the_shorter_rsa_keys():
 @pytest.mark.parametrize(
     ("draw", "widths"),
     [
-        (plots.speed_up_bars, [2.5, 12.5]),
+        (plots.speed_up_bars, [2.5]),
+        (functools.partial(plots.speed_up_bars, baseline="portable"), [12.5]),
         (plots.amdahl_bars, [2.5, 4]),
         (plots.phase_bars, [50, 50, 100, 50, 30]),
     ],

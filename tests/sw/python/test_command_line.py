@@ -30,6 +30,8 @@ COMMANDS = [
     "demo",
     "bench",
     "profile",
+    "timeline",
+    "sweep",
     "keygen",
     "convert",
     "encaps",
@@ -40,6 +42,8 @@ COMMANDS = [
     "mul",
     "modexp",
     "explore",
+    "replay",
+    "core",
 ]
 # Set-up installs it beside the interpreter.
 PROGRAM = Path(sys.executable).with_name("zyntru")

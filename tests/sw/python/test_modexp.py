@@ -216,11 +216,10 @@ def test_the_benchmark_has_every_method_on_every_path():
     assert neon.products_in_software > 512 < offloaded.products_offloaded
 
     kem = zyntru.bench(["ntruhps2048509"], ["neon", "coprocessor", "encaps", "decaps"])
-    for panel in plots.rsa_beside_kems(kem + modelled, "rsa512").axes:
-        assert [label.get_text() for label in panel.get_yticklabels()] == [
-            "ntruhps2048509",
-            "rsa512",
-        ]
+    public, secret, _ = plots.rsa_beside_kems(kem + modelled, "rsa512").axes
+    assert [label.get_text() for label in public.get_yticklabels()] == ["ntruhps2048509", "rsa512"]
+    (crt,) = (each for each in modelled if (each.operation, each.path) == ("modexp_crt", "neon"))
+    assert list(secret.lines[0].get_xdata()) == [kem[1].microseconds, crt.microseconds]
     with pytest.raises(InputError, match="needs results of rsa2048"):
         plots.rsa_beside_kems(kem + modelled)
     with pytest.raises(InputError, match="did you mean 'rsa2048'"):

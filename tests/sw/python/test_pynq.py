@@ -32,7 +32,7 @@ def test_under_pynq(name, marks, tmp_path):
 
 def test_notebooks_hold_no_output_and_read_no_clock():
     notebooks = sorted((parts.PACKAGE / "notebooks").glob("*.ipynb"))
-    assert len(notebooks) == 4
+    assert len(notebooks) == 5
     for path in notebooks:
         for cell in json.loads(path.read_text())["cells"]:
             assert not cell.get("outputs"), path

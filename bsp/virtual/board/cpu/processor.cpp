@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "call_tracker.h"
 #include "fault.h"
 #include "observer.h"
 
@@ -45,7 +46,8 @@ Processor::Processor(const Options &options, const Firmware &firmware, MemorySys
       emulator_(memory.cpu_image(), firmware.code_start(), firmware.code_end()),
       system_(options.assumptions, memory, pipeline, predictor_),
       code_start_(firmware.code_start()), index_((firmware.code_end() - firmware.code_start()) / 2),
-      time_limit_(options.assumptions.cpu_cycles(options.time_limit_seconds * 1e9)) {
+      time_limit_(options.assumptions.cpu_cycles(options.time_limit_seconds * 1e9)),
+      fast_(options.assumptions.fast), profiling_(options.profile && options.during.empty()) {
     before_start_.address = firmware.entry() & ~1u;
     emulator_.on_instruction(
         [](uc_struct *, uint64_t address, uint32_t, void *self) {
@@ -87,6 +89,9 @@ uint32_t Processor::resume_address() {
 inline void Processor::step(uint32_t address) {
     if (address != straight_on_) [[unlikely]] {
         retire_previous(address);
+        if (tracker_ != nullptr) {
+            follow_calls(address);
+        }
     }
     if (pipeline_.now() >= next_event_) [[unlikely]] {
         address_ = address;
@@ -101,7 +106,7 @@ inline void Processor::step(uint32_t address) {
     }
     if (line_of(address) != fetched_line_) {
         fetched_line_ = line_of(address);
-        pipeline_.delay_fetch(options_.fast ? 0 : memory_.fetch(address));
+        pipeline_.delay_fetch(fast_ ? 0 : memory_.fetch(address));
     }
     const bool acts = instruction.effect != Effect::none && passes_condition(instruction);
     const bool accesses = instruction.effect == Effect::load || instruction.effect == Effect::store;
@@ -123,7 +128,7 @@ void Processor::retire_previous(uint32_t address) {
         (emulator_.status() & status_fast_masked)) {
         throw Fault("hang: an endless loop with interrupts masked");
     }
-    if (previous_->flow == Flow::straight || options_.fast) {
+    if (previous_->flow == Flow::straight || fast_) {
         return;
     }
     const bool taken = address != previous_->address + previous_->size;
@@ -133,6 +138,14 @@ void Processor::retire_previous(uint32_t address) {
     } else if (taken) {
         pipeline_.follow_branch();
     }
+}
+
+void Processor::follow_calls(uint32_t address) {
+    const bool profiling = tracker_->see_jump(address, emulator_) && options_.profile;
+    if (profiling && !profiling_) {
+        accounted_cycles_ = pipeline_.now();
+    }
+    profiling_ = profiling;
 }
 
 // Returns whether an interrupt is taken instead of the present instruction.
@@ -162,12 +175,12 @@ bool Processor::attend_to_events() {
 
 [[gnu::always_inline]] inline void Processor::account(Instruction &instruction,
                                                       Pipeline::Traffic traffic) {
-    if (options_.fast) {
+    if (fast_) {
         pipeline_.wait_until(pipeline_.now() + 1);
     } else {
         pipeline_.issue(instruction, traffic);
     }
-    if (options_.profile) {
+    if (profiling_) {
         // The time up to this issue goes to the previous instruction, which held it up.
         previous_->cycles += pipeline_.now() - std::exchange(accounted_cycles_, pipeline_.now());
         instruction.executions++;
@@ -304,6 +317,7 @@ void Processor::sleep() {
         pipeline_.wait_until(std::min(surroundings_.next_event(), time_limit_));
     }
     sleeping_cycles_ += pipeline_.now() - start;
+    profiled_sleep_ += profiling_ ? pipeline_.now() - start : 0;
 }
 
 void Processor::audit(uint32_t address, uint32_t bytes, bool write) const {

@@ -12,6 +12,7 @@
 
 namespace zyntru {
 
+class CallTracker;
 class Observer;
 
 // The rest of the board, as the core sees it. Times are CPU cycles.
@@ -34,12 +35,14 @@ public:
     }
 
     void report_to(Observer &observer) { observer_ = &observer; }
+    void report_to(CallTracker &tracker) { tracker_ = &tracker; }
 
     // Runs until a device throws. A Fault comes out with the place in the firmware added.
     [[noreturn]] void run();
 
     const std::deque<Instruction> &instructions() const { return decoded_; }
-    uint64_t sleeping_cycles() const { return sleeping_cycles_; }
+    // Those that the profile counts.
+    uint64_t sleeping_cycles() const { return profiled_sleep_; }
 
 private:
     struct Access {
@@ -50,6 +53,7 @@ private:
     void step(uint32_t address);
     bool attend_to_events();
     void retire_previous(uint32_t address);
+    void follow_calls(uint32_t address);
     void account(Instruction &instruction, Pipeline::Traffic traffic);
     Instruction &instruction_at(uint32_t address);
     Instruction &decode_at(uint32_t address);
@@ -73,6 +77,7 @@ private:
     Pipeline &pipeline_;
     Surroundings &surroundings_;
     Observer *observer_ = nullptr;
+    CallTracker *tracker_ = nullptr;
     Emulator emulator_;
     Disassembler disassembler_;
     BranchPredictor predictor_;
@@ -89,8 +94,9 @@ private:
     uint32_t address_ = 0, fetched_line_ = 0;
     Access access_;
 
-    uint64_t executed_ = 0, sleeping_cycles_ = 0, accounted_cycles_ = 0;
+    uint64_t executed_ = 0, sleeping_cycles_ = 0, profiled_sleep_ = 0, accounted_cycles_ = 0;
     uint64_t next_event_ = 0, time_limit_;
+    bool fast_, profiling_;
     // An IT block is atomic here: no interrupt is taken until this many instructions have run.
     uint64_t if_then_end_ = 0;
     // The answer to an MRC, which replaces the emulator's once the instruction has run.

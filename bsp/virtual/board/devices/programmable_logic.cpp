@@ -15,8 +15,9 @@ constexpr uint64_t longest_unrest = 10'000'000;
 
 ProgrammableLogic::ProgrammableLogic(const Options &options, SystemMemory &memory,
                                      Pipeline &pipeline)
-    : assumptions_(options.assumptions), pipeline_(pipeline) {
-    if (!options.fabric) {
+    : assumptions_(options.assumptions), pipeline_(pipeline),
+      is_recording_(options.recording.is_wanted()) {
+    if (!assumptions_.fabric) {
         return;
     }
     const double latency =
@@ -24,8 +25,8 @@ ProgrammableLogic::ProgrammableLogic(const Options &options, SystemMemory &memor
     const BusTiming bus{assumptions_.port, static_cast<uint32_t>(latency),
                         static_cast<uint32_t>(assumptions_.bursts)};
     try {
-        fabric_.emplace(memory, Fabric::Setup{bus, assumptions_.fabric_mhz, options.seed,
-                                              options.waveform, assumptions_.preset});
+        fabric_.emplace(memory, Fabric::Setup{bus, assumptions_.fabric_mhz, assumptions_.seed,
+                                              options.recording, assumptions_.preset});
     } catch (const std::invalid_argument &error) {
         throw BadInput(error.what());
     }
@@ -54,6 +55,28 @@ Fabric *ProgrammableLogic::come_to_rest() {
         pipeline_.wait_until(next_event());
     }
     return fabric_ ? &*fabric_ : nullptr;
+}
+
+// Only an idle fabric catches up here. A busy one would see memory at other times than it does
+// without a recording.
+void ProgrammableLogic::note_function(std::string name) {
+    if (fabric_ && is_recording_) {
+        fabric_->note_function(fabric_cycle(pipeline_.now()), std::move(name));
+        if (fabric_->is_idle()) {
+            catch_up();
+        }
+    }
+}
+
+void ProgrammableLogic::note_call(bool is_inside) {
+    if (fabric_ && is_recording_) {
+        fabric_->note_call(fabric_cycle(pipeline_.now()), is_inside);
+    }
+}
+
+std::string ProgrammableLogic::finish_recording() {
+    catch_up();
+    return fabric_ ? fabric_->finish_recording() : "";
 }
 
 // The request arrives halfway through the assumed time. The CPU waits for longer only if the

@@ -25,8 +25,11 @@ public:
     uint64_t next_event() const;
     // Holds the CPU while the fabric finishes a job or a wipe. Returns null if there is no fabric.
     Fabric *come_to_rest();
-    // Returns errno if the waveform could not be written whole, or else 0.
-    int flush_waveform() { return fabric_ ? fabric_->flush_waveform() : 0; }
+    // What the CPU does now, for a recording if there is one.
+    void note_function(std::string name);
+    void note_call(bool is_inside);
+    // Completes a recording's files. Returns what went wrong with them, or nothing.
+    std::string finish_recording();
 
 private:
     template <typename Transfer> void cross(uint32_t address, unsigned bytes, Transfer transfer);
@@ -34,6 +37,7 @@ private:
 
     const Assumptions &assumptions_;
     Pipeline &pipeline_;
+    bool is_recording_;
     std::optional<Fabric> fabric_;
 };
 

@@ -1,4 +1,4 @@
-"""The command that compares engines."""
+"""The commands that compare engines, and replay a wrong result."""
 
 import math
 import re
@@ -9,11 +9,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from zyntru import engines
+from zyntru._system.progress import stopwatch
 from zyntru.cli.console import keep_results, say, table_stream
-from zyntru.engines import Design, Point
+from zyntru.engines import Design, Point, cases
 from zyntru.errors import CheckFailed, DeviceError, InputError, quoted
 from zyntru.formats.images import check_image_name, image_file
 from zyntru.formats.streams import is_stream
+from zyntru.formats.waveforms import recorded
 from zyntru.formats.writing import Output, check_targets
 from zyntru.rtl.catalogue import Value, is_power_of_two
 from zyntru.rtl.designs import MAX_POINTS, describe
@@ -143,9 +145,26 @@ def explore(arguments: Namespace) -> None:
     if failed := [point for point in points if point.error]:
         for point in failed:
             say(f"{point}: {point.error}")
+            if point.operands_file:
+                command = shlex.join(
+                    ["zyntru", "replay", point.operands_file, "--waveform", "wrong.fst"]
+                )
+                say(f"its operands are saved. To see its signals: {command}")
         wrong = any(point.correct is False for point in failed)
         raise (CheckFailed if wrong else DeviceError)(
             f"{len(failed)} of {len(points)} points failed"
         )
     if arguments.export:
         print(f"\n{_how_to_build(arguments.export, points[0])}", file=stream)
+
+
+def replay(arguments: Namespace) -> None:
+    """Run an engine again on the operands that it got wrong in `zyntru explore`.
+
+    The engine is built from the RTL as it is now. A result that is still wrong is exit status 1.
+    """
+    design, case = cases.load(arguments.case)
+    check_targets(list(filter(None, [arguments.waveform])), arguments.force, [arguments.case])
+    with recorded(arguments.waveform, arguments.force) as waveform, stopwatch(sys.stderr.isatty()):
+        cases.replay(design, case, waveform)
+    say(f"{design}: {case.what} is right")

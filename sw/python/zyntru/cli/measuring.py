@@ -62,14 +62,17 @@ def selection(arguments: Namespace) -> list[str]:
     return list(arguments.only)
 
 
+def driving_words(arguments: Namespace) -> list[str]:
+    """The settings, as words for a real board's firmware."""
+    driving = ["noncoherent"] * arguments.noncoherent + ["interrupt"] * arguments.interrupt
+    return driving + benchmark.setting_words(arguments.offload, arguments.expand_seeds)
+
+
 def read_boards(arguments: Namespace, words: Sequence[str]) -> Findings:
     logs = [(str(log), real_board.boots_in_log(log)) for log in arguments.log]
     if arguments.serial:
-        driving = ["noncoherent"] * arguments.noncoherent + ["interrupt"] * arguments.interrupt
-        driving += benchmark.setting_words(arguments.offload, arguments.expand_seeds)
-        logs.append(
-            (arguments.serial, real_board.boots_on_serial(arguments.serial, [*words, *driving]))
-        )
+        request = [*words, *driving_words(arguments)]
+        logs.append((arguments.serial, real_board.boots_on_serial(arguments.serial, request)))
     return weigh(logs)
 
 
@@ -93,6 +96,7 @@ def run_beside(
     if not arguments.peer:
         return run_here(arguments, names, only)
     board = board_of(arguments)
+    board = board.with_preset(arguments.preset) if arguments.preset else board
     words = [*names, *only, *board.port_words(arguments.noncoherent, arguments.interrupt)]
     words += benchmark.setting_words(arguments.offload, arguments.expand_seeds)
     if "fabric" in only:
@@ -114,6 +118,7 @@ def run_here(arguments: Namespace, names: Sequence[str], only: Sequence[str]) ->
         progress=sys.stderr.isatty(),
         offload=arguments.offload,
         expand_seeds=arguments.expand_seeds,
+        preset=arguments.preset,
     )
 
 
@@ -153,20 +158,3 @@ def bench(arguments: Namespace) -> None:
     keep_results(outputs_of(arguments, found), arguments.force, table, table_stream(targets))
     if boards.problem:
         raise boards.problem
-
-
-def profile(arguments: Namespace) -> None:
-    """Show one call's cost by function, on the virtual board."""
-    board = board_of(arguments)
-    name = benchmark.name_of(arguments.scheme)
-    if arguments.path == "fabric":
-        board = board.for_fabric(name)
-    if arguments.operation not in benchmark.operations_of(name):
-        raise InputError(f"{name} has no operation {arguments.operation}")
-    words = [name, arguments.operation, arguments.path]
-    words += benchmark.setting_words(arguments.offload, arguments.expand_seeds)
-    words += board.port_words(arguments.noncoherent, arguments.interrupt)
-    with stopwatch(shown=sys.stderr.isatty()):
-        costs = board.profile(words)
-    rows = ([cost.function, f"{cost.instructions:,.0f}", f"{cost.cycles:,.0f}"] for cost in costs)
-    print(report.table(["function", "instructions (exact)", "CPU cycles (modelled)"], rows, 1))

@@ -8,7 +8,7 @@ from typing import Any
 
 import zyntru
 from zyntru import offload
-from zyntru.cli import computing, cores, exploring, inspecting, known_answers, measuring
+from zyntru.cli import computing, cores, exploring, inspecting, known_answers, measuring, tracing
 from zyntru.core.designs import OPERATIONS as CORE_OPERATIONS
 from zyntru.engines import ENGINES
 from zyntru.errors import InputError, unknown_name
@@ -17,6 +17,7 @@ from zyntru.key_formats import FORMATS
 from zyntru.measure.benchmark import PATHS
 from zyntru.measure.boots import DEMO_OPERATIONS
 from zyntru.measure.operations import OPERATIONS
+from zyntru.measure.preset_traits import PRESET_TRAITS
 from zyntru.ring import RINGS
 from zyntru.rsa import FIXED_WINDOW, METHODS
 
@@ -117,10 +118,12 @@ def check_offload(arguments: argparse.Namespace) -> None:
     if arguments.offload is None:
         return
     offload.chosen(arguments.offload)
-    # `zyntru profile` names a path in place of a backend, and `zyntru bench` may.
-    is_named = "fabric" in (getattr(arguments, "only", None) or [])
+    if "partitions" in arguments:
+        raise InputError("a sweep takes --partition in place of --offload")
+    # `zyntru profile` and `zyntru timeline` name paths in place of a backend, and `zyntru bench` may.
+    is_named = "fabric" in (getattr(arguments, "only", None) or getattr(arguments, "paths", []))
     if getattr(arguments, "path", arguments.backend) != "fabric" and not is_named:
-        needed = "the path fabric" if "path" in arguments else "--backend fabric"
+        needed = "the path fabric" if "operation" in arguments else "--backend fabric"
         raise InputError(f"--offload needs {needed}")
 
 
@@ -182,7 +185,7 @@ def add_measuring(commands: Commands) -> None:
     add_backend(demo, "only its paths (default: all)")
     add_offload(demo)
     add_board(demo, with_port=False)
-    demo.set_defaults(only=DEMO_OPERATIONS, noncoherent=False, interrupt=False)
+    demo.set_defaults(only=DEMO_OPERATIONS, noncoherent=False, interrupt=False, preset=None)
 
     bench = commands.add(
         measuring.bench,
@@ -210,15 +213,84 @@ def add_measuring(commands: Commands) -> None:
     add_input(bench, "--peer", "firmware with a peer linked in", metavar="ELF", required=False)
     add_board(bench)
 
-    profile = commands.add(measuring.profile, "profile", "sntrup761 decaps neon")
-    add_scheme(profile)
-    profile.add_argument("operation", choices=OPERATIONS, metavar="OPERATION", help="%(choices)s")
+    add_preset(bench)
+
+
+def add_preset(command: Parser) -> None:
+    meaning = "what the fabric holds: %(choices)s"
+    command.add_argument("--preset", choices=PRESET_TRAITS, metavar="NAME", help=meaning)
+
+
+def add_tracing(commands: Commands) -> None:
+    profile = commands.add(tracing.profile, "profile", "sntrup761 decaps neon --top 5")
+    timeline = commands.add(
+        tracing.timeline,
+        "timeline",
+        "sntrup761 decaps neon coprocessor fabric --plot decaps.png",
+        "mlkem768 encaps fabric --json encaps.json --waveform encaps.fst",
+        "ntruhrss701 encaps coprocessor --serial /dev/ttyACM0",
+    )
+    for command in profile, timeline:
+        add_scheme(command)
+        command.add_argument(
+            "operation", choices=OPERATIONS, metavar="OPERATION", help="%(choices)s"
+        )
+        add_offload(command)
+        add_seed_expansion(command)
+        add_preset(command)
     profile.add_argument(
         "path", nargs="?", choices=PATHS, default="coprocessor", metavar="PATH", help="%(choices)s"
     )
-    add_offload(profile)
-    add_seed_expansion(profile)
-    add_board(profile)
+    profile.add_argument(
+        "--top",
+        type=int,
+        default=15,
+        metavar="COUNT",
+        help="functions to list, or 0 for all (default: 15)",
+    )
+    timeline.add_argument(
+        "paths",
+        nargs="*",
+        default=["coprocessor"],
+        metavar="PATH",
+        help=f"{', '.join(PATHS)} (default: coprocessor)",
+    )
+    add_output(timeline, "--json", "write it for Perfetto", required=False)
+    add_output(
+        timeline, "--waveform", "record the call's signals: .fst, or else VCD", required=False
+    )
+    timeline.add_argument(
+        "--depth", metavar="N", help="only so many levels of modules in the waveform"
+    )
+    board = timeline.add_mutually_exclusive_group()
+    board.add_argument("--serial", metavar="PORT", help="ask a board's firmware")
+    board.add_argument("--log", type=source, metavar="FILE", help="or read its log")
+
+    sweep = commands.add(
+        tracing.sweep,
+        "sweep",
+        "sntrup761 --only decaps --mhz 50 100 142.857 --cache warm cold",
+        "mlkem768 --only fabric encaps --partition products hash,sample products,hash,sample,codec",
+        "ntruhrss701 --only coprocessor --preset small default fast --port acp hp --csv sweep.csv",
+    )
+    sweep.add_argument("schemes", nargs="+", metavar="SCHEME", help="any that `zyntru bench` takes")
+    lists: dict[str, dict[str, Any]] = {
+        "--only": {"metavar": "WORD", "help": "these paths and operations, as for `zyntru bench`"},
+        "--mhz": {"type": float, "help": "clocks of the fabric"},
+        "--preset": {"dest": "presets", "metavar": "NAME", "help": ", ".join(PRESET_TRAITS)},
+        "--port": {"dest": "ports", "metavar": "PORT", "help": "acp or hp"},
+        "--partition": {"dest": "partitions", "metavar": "LIST", "help": "each as for --offload"},
+        "--cache": {"dest": "caches", "metavar": "STATE", "help": "warm or cold (default: warm)"},
+    }
+    for option, settings in lists.items():
+        sweep.add_argument(option, nargs="+", action="extend", default=[], **settings)
+    add_output(sweep, "--csv", "write the table", required=False)
+    add_output(sweep, "--json", "the same, as a list of rows", required=False)
+    for command in timeline, sweep:
+        add_output(command, "--plot", "draw it: .png, .svg or .pdf", required=False)
+        add_force(command)
+    for command in profile, timeline, sweep:
+        add_board(command)
 
 
 def add_computing(commands: Commands) -> None:
@@ -381,6 +453,11 @@ def add_exploring(commands: Commands) -> None:
     )
     explore.add_argument("--no-synthesis", action="store_true", help="leave out area and delay")
 
+    replay = commands.add(exploring.replay, "replay", "wrong.json --waveform wrong.fst")
+    replay.add_argument("case", type=source, metavar="FILE", help="that `zyntru explore` saved")
+    add_output(replay, "--waveform", "record its signals: .fst, or else VCD", required=False)
+    add_force(replay)
+
 
 def add_cores(commands: Commands) -> None:
     core = commands.add(
@@ -417,6 +494,7 @@ def build_parser() -> Parser:
     commands = Commands(top)
     add_inspecting(commands)
     add_measuring(commands)
+    add_tracing(commands)
     add_computing(commands)
     add_exploring(commands)
     add_cores(commands)

@@ -6,30 +6,16 @@ from typing import Any
 
 from zyntru._binding import parts
 from zyntru.engines import reference
-from zyntru.errors import CheckFailed, MissingPart
+from zyntru.errors import CheckFailed
 from zyntru.measure import benchmark
 from zyntru.measure.virtual_board import VirtualBoard
-from zyntru.rtl import verilation, workshop
+from zyntru.rtl import workshop
+from zyntru.rtl.boards import build_board
 from zyntru.rtl.designs import Design
 
 BOARD = workshop.BUILD / parts.VIRTUAL_BOARD.built_as
 FIRMWARE = (workshop.BUILD / parts.FIRMWARE.built_as).parent
 OPERATIONS = ["keygen", "encaps", "decaps", "encrypt", "decrypt"]
-
-
-def _built(path: Path) -> Path:
-    if not path.is_file():
-        raise MissingPart(f"{path} is missing: run `make setup` in {workshop.PROJECT}")
-    return path
-
-
-def build_board(design: Design) -> Path:
-    """The virtual board, with this design in its fabric."""
-    listing = _built(workshop.BUILD / "host/board-parts.txt").read_text().splitlines()
-    *objects, unicorn, capstone = (_built(Path(name)) for name in listing)
-    fabric = [verilation.SIMULATION / name for name in ("fabric.cpp", "axi_memory.cpp")]
-    libraries = [unicorn, capstone]
-    return verilation.build(design, "zyntru_coprocessor", fabric, linked=[*objects, *libraries])
 
 
 def time_scheme(design: Design, name: str, mhz: float) -> dict[str, Any]:
@@ -48,13 +34,13 @@ def time_scheme(design: Design, name: str, mhz: float) -> dict[str, Any]:
             "products_in_software": round(sum(result.products_in_software for result in offloaded)),
         }
 
-    inputs: list[str | Path] = [program.name, name, str(mhz), _built(FIRMWARE / "bench")]
+    inputs: list[str | Path] = [program.name, name, str(mhz), workshop.built(FIRMWARE / "bench")]
     return dict(workshop.remembered("scheme", [*inputs, Path(__file__)], find))
 
 
 def time_software_ntt(n: int, q: int, root: int) -> dict[str, float]:
     """The modelled microseconds of one transform on the Cortex-A9, for each of its kernels."""
-    program, firmware = _built(BOARD), _built(FIRMWARE / "ntt")
+    program, firmware = workshop.built(BOARD), workshop.built(FIRMWARE / "ntt")
 
     def find(_: Path) -> dict[str, float]:
         generator = random.Random(q)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from zyntru import packet
 from zyntru.engines import reference
+from zyntru.engines.cases import Case, product_of
 from zyntru.errors import CheckFailed
 from zyntru.interface import Fault, Opcode
 from zyntru.ring import RINGS
 from zyntru.rtl.designs import Design
 from zyntru.rtl.shell import (
     SECOND,
-    SOURCE,
     TARGET,
     Shell,
     centred,
@@ -70,51 +70,38 @@ class Bench:
         yield "one term", self.any_operands(ternary)[0], [*[0] * (n - 1), least]
         yield "zero", self.any_of([low]), [0] * n
 
-    def compare(self, reply: packet.Reply, expected: Polynomial, what: str) -> None:
-        found, wanted = stored(self.design, reply), centred(expected, self.design.q)
-        wrong = next((i for i, value in enumerate(found) if value != wanted[i]), None)
-        _require(len(found) == len(wanted), f"{what}: the result is cut short")
-        if wrong is not None:
-            raise CheckFailed(f"{what}: coefficient {wrong} is {found[wrong]}, not {wanted[wrong]}")
-
-    def timed(self, opcode: Opcode, expected: Polynomial, what: str) -> Cycles:
-        """Runs one command on the operands that are loaded."""
+    def timed(self, case: Case) -> Cycles:
+        self.shell.complete(case.loads(self.design))
         self.shell.rest()
-        cycles = self.shell.complete(engine_command(self.design, opcode)).cycles
+        cycles = self.shell.complete(case.commands(self.design)).cycles
         computed = self.shell.rest().computed_cycles
-        self.compare(self.shell.complete(store_command(self.design)), expected, what)
+        case.check(self.design, self.shell.complete(store_command(self.design)))
         return Cycles(computed, cycles - self.shell.complete().cycles)
 
-    def product_of(self, a: Polynomial, b: Polynomial) -> Polynomial:
-        padded = [[*each, *[0] * (self.design.n - len(each))] for each in (a, b)]
-        return reference.product(padded[0], padded[1], self.design.ring, self.design.q)
-
     def products(self, ternary: bool) -> Cycles:
-        counts = set()
+        counts, opcode = set(), _product_opcode(ternary).name
         for name, a, b in self.cases(ternary):
-            self.shell.complete(load_operands(self.design, a, b, ternary))
             what = f"a {'ternary' if ternary else 'large'} product of {name}"
-            counts.add(self.timed(_product_opcode(ternary), self.product_of(a, b), what))
+            counts.add(self.timed(Case(what, opcode, a, b, product_of(self.design, a, b))))
         return _constant(counts)
 
     def transforms(self) -> Cycles:
         counts, q, root = set(), self.design.q, int(self.design.parameters["root"])
         for name, _, values in self.cases(ternary=False):
-            spectrum = reference.transform(values, q, root)
-            self.shell.complete(packet.load(SOURCE, values, q))
-            counts.add(self.timed(Opcode.TRANSFORM, spectrum, f"the transform of {name}"))
-            self.shell.complete(packet.load(SOURCE, centred(spectrum, q), q))
-            counts.add(self.timed(Opcode.INVERSE, values, f"the inverse of {name}"))
+            spectrum = centred(reference.transform(values, q, root), q)
+            counts.add(
+                self.timed(Case(f"the transform of {name}", "TRANSFORM", values, [], spectrum))
+            )
+            counts.add(self.timed(Case(f"the inverse of {name}", "INVERSE", spectrum, [], values)))
         return _constant(counts)
 
     def stalled_chain(self, ternary: bool) -> None:
         """Short operands, then a product into its own source, in one packet on halting streams."""
-        design, opcode = self.design, _product_opcode(ternary)
+        design, opcode = self.design, _product_opcode(ternary).name
         a, b = (each[: self.random.randint(1, design.n)] for each in self.any_operands(ternary))
-        products = [engine_command(design, opcode, target) for target in (SOURCE, TARGET)]
-        loads = load_operands(design, a, b, ternary)
-        reply = self.shell.complete(loads, *products, store_command(design), stalls=True)
-        self.compare(reply, self.product_of(self.product_of(a, b), b), "two products under stalls")
+        expected = product_of(design, product_of(design, a, b), b)
+        case = Case("two products under stalls", opcode, a, b, expected, chained=True)
+        case.check(design, self.shell.complete(case.whole_packet(design), stalls=True))
 
     def unserved_commands(self) -> Iterator[tuple[str, list[int]]]:
         design = self.design
@@ -148,7 +135,8 @@ class Bench:
         for name, words, fault in refused:
             found = self.shell.run([*words, packet.END]).fault
             _require(found == fault, f"{name} ends with {found.name}, not {fault.name}")
-        self.compare(self.shell.complete(store_command(design)), a, "a refused command's target")
+        target = stored(design, self.shell.complete(store_command(design)))
+        _require(target == a, "a refused command has changed its target")
 
     def states_after_wipes(self, ternary: bool, slot_cycles: int) -> Iterator[tuple[str, int]]:
         """Digests of the RTL's state after each kind of wipe."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from zyntru._system.processes import side_by_side
-from zyntru.engines import board, conformance, reference
+from zyntru.engines import board, cases, conformance, reference
 from zyntru.engines.points import Point
 from zyntru.errors import CheckFailed, Error, InputError
 from zyntru.rtl import shell, synthesis, workshop
@@ -21,7 +21,7 @@ TARGET_MHZ = 150.0
 
 def _cycles(design: Design) -> Findings:
     program = shell.build_shell(design)
-    bench = [Path(str(module.__file__)) for module in (conformance, reference, shell)]
+    bench = [Path(str(module.__file__)) for module in (cases, conformance, reference, shell)]
     counts = workshop.remembered(
         "cycles", [program.name, str(design), *bench], lambda _: conformance.check(design, program)
     )
@@ -62,6 +62,9 @@ def evaluate(design: Design, with_synthesis: bool = True) -> Point:
     try:
         for findings in _findings(design, with_synthesis):
             found |= findings
+    except cases.WrongResult as failure:
+        operands = str(cases.save(design, failure.case))
+        found |= {"correct": False, "error": str(failure), "operands_file": operands}
     except CheckFailed as failure:
         found |= {"correct": False, "error": str(failure)}
     except (Error, OSError) as failure:

@@ -46,6 +46,7 @@ class Point:
     products_in_software: int | None = None
     software_ntt_microseconds: dict[str, float] = field(default_factory=dict)
     basis: dict[str, str] = field(default_factory=BASIS.copy)
+    operands_file: str | None = None
 
     def __str__(self) -> str:
         return describe(self.engine, self.parameters)

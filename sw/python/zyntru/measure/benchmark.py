@@ -27,6 +27,7 @@ def bench(
     progress: bool = False,
     offload: Offload | None = None,
     expand_seeds: bool = False,
+    preset: str | None = None,
 ) -> list[Result]:
     """One result for each scheme, path and operation. Its `basis` says where it comes from.
 
@@ -48,6 +49,9 @@ def bench(
         Show a progress bar.
     offload, expand_seeds
         As for a `Context`. `offload` applies to the path "fabric".
+    preset
+        What the fabric holds, on every path. The virtual board builds one that it lacks, which takes
+        a checkout and a minute. A real board must hold it already.
     """
     schemes, only = (
         names.split() if isinstance(names, str) else names for names in (schemes, only)
@@ -78,6 +82,8 @@ def bench(
     if board is None and (attachment or ports.on_zynq()):
         used = (attachment or ports.attach()) if set(OFFLOADED) & set(paths) else None
         units = this_machine.units_of(used) if used else 0
+        if used and preset:
+            this_machine.require_preset(used, preset)
         runs = plan(lambda _: units)
         return [
             result
@@ -85,6 +91,7 @@ def bench(
             for result in this_machine.measure(name, its_paths, operations, used, words)
         ]
     model = board or VirtualBoard()
+    model = model.with_preset(preset) if preset else model
     words += [word for word in only if word in OPERATIONS]
     words += model.port_words(noncoherent, interrupt)
     runs = plan(lambda name: identity.units_of(model.for_fabric(name).assumptions().get("preset")))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from zyntru.errors import CheckFailed, Error, InputError, UnfinishedBoot, quoted
-from zyntru.measure.records import Basis, Result, from_counters
+from zyntru.measure.records import Basis, Event, Result, event_of, from_counters
 
 # The demo has no prompt and no last line: it has ended once all its records have their verdicts.
 DEMO_SCHEMES = ["mlkem768", "sntrup761", "ntruhps2048677", "ntruhrss701"]
@@ -23,7 +23,7 @@ MAX_LINE, MAX_QUOTED = 1000, 200
 NOISE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\0")
 BANNER = re.compile("zyntru: every key below")
 WORDS = re.compile(
-    r"(?<![A-Za-z])(?:(?P<record>record scheme=)|(?P<verdict>verdict scheme=)"
+    r"(?<![A-Za-z])(?:(?P<record>record scheme=)|(?P<verdict>verdict scheme=)|(?P<event>event at=)"
     r"|(?P<prompt>ready for schemes)|(?P<check>check \w+ (?:passed|failed|skipped))"
     r"|(?P<refusal>error (?:'.{0,512}' is no scheme|the request is too long|a request names))"
     r"|(?P<error>error \S{1,80} on the \S{1,80} path)|(?P<fault>fault: |exit status \d)"
@@ -45,6 +45,8 @@ class Boot:
     calls: set[tuple[str, str, str]] = field(default_factory=set)
     confirmed: list[Result] = field(default_factory=list)
     unconfirmed: dict[str, list[Result]] = field(default_factory=dict)
+    # By scheme, operation and path. A call's events come before its record.
+    events: dict[tuple[str, str, str], list[Event]] = field(default_factory=dict)
 
     @property
     def results(self) -> list[Result]:
@@ -82,6 +84,7 @@ class Reader:
     def __init__(self, basis: Basis, assumptions: dict[str, Any] | None = None) -> None:
         self._basis, self._assumptions = basis, assumptions or {}
         self._number = 0
+        self._events: list[dict[str, str]] = []
         self.boots: list[Boot] = []
 
     def read(self, line: str) -> None:
@@ -101,6 +104,7 @@ class Reader:
 
     def _begin(self, announced: bool = False, ended: bool = False) -> Boot:
         self.boots.append(Boot(self._number, announced, ended=ended))
+        self._events = [] if announced else self._events
         return self.boots[-1]
 
     def _boot_for(self, kind: str, prefix: str) -> Boot | None:
@@ -125,11 +129,11 @@ class Reader:
         if not (boot := self._boot_for(kind, line[: found.start()])):
             return
         report = f"on line {self._number}, the firmware reports {quoted(text, MAX_QUOTED)}"
-        if kind in ("record", "verdict", "damaged"):
+        if kind in ("record", "verdict", "event", "damaged"):
             try:
                 self._take_counters(boot, kind, text)
             except (ArithmeticError, KeyError, ValueError):
-                what = "verdict" if kind == "verdict" else "record"
+                what = "record" if kind == "damaged" else kind
                 boot.fail(InputError(f"line {self._number} is a damaged {what}: {quoted(line)}"))
         elif kind == "refusal":
             boot.refusal = report
@@ -147,6 +151,10 @@ class Reader:
         if kind == "damaged" or len(text) > MAX_LINE or not text.isprintable():
             raise ValueError("no firmware prints this")
         raw = dict(pair.split("=") for pair in text.split()[1:])
+        if kind == "event":
+            event_of(raw, clock_hz=1)
+            self._events.append(raw)
+            return
         scheme = raw["scheme"]
         if kind == "record":
             result = from_counters(raw, self._basis, self._assumptions)
@@ -154,6 +162,9 @@ class Reader:
             if call in boot.calls and not boot.announced:
                 boot = self._begin()
             boot.calls.add(call)
+            if self._events:
+                boot.events[call] = [event_of(each, int(raw["clock_hz"])) for each in self._events]
+                self._events = []
             boot.unconfirmed.setdefault(scheme, []).append(result)
         elif {"0": False, "1": True}[raw["agree"]]:
             boot.confirmed += boot.unconfirmed.pop(scheme, [])

@@ -1,12 +1,19 @@
 """Names a bitstream's preset from its registers."""
 
 from zyntru import interface
+from zyntru.errors import unknown_name
 from zyntru.interface import Engine
 from zyntru.measure.preset_traits import PRESET_TRAITS
 from zyntru.packet import field
 
 UNKNOWN = "unknown"
 MULTIPLIERS_PER_TAP = 27
+
+
+def checked(preset: str) -> str:
+    if preset not in PRESET_TRAITS:
+        raise unknown_name("preset", preset, PRESET_TRAITS)
+    return preset
 
 
 def units_of(preset: object) -> int:

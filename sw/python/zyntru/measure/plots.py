@@ -1,55 +1,38 @@
 """Benchmark results as figures. Every axis says whether it is modelled, measured or exact."""
 
+import math
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from matplotlib import colormaps
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from zyntru.context import OFFLOADED
 from zyntru.errors import InputError
 from zyntru.formats.images import literal
+from zyntru.measure import panels, settings, sweeps
 from zyntru.measure.report import by_operation, origins
 from zyntru.measure.results import PHASES, Result
+from zyntru.measure.timeline_plot import PHASE_COLOURS
+from zyntru.measure.timeline_plot import timeline_lanes as timeline_lanes
 
-SOURCES = {"modelled": "modelled on the virtual board", "measured": "measured on a board"}
-BASELINES = {"neon": "against NEON software", "portable": "against portable C"}
-# What the coprocessor can take off the ARM.
-RING_PHASES = ["multiply", "invert"]
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+BASELINES = {"neon": "NEON software", "portable": "portable C"}
+# What the ARM still does when the coprocessor has the ring arithmetic. It also has less to erase.
+KEPT_PHASES = ["sample", "encode", "hash"]
+PATH_COLOURS = {"portable": "C7", "neon": "C0", "coprocessor": "C1", "fabric": "C2"}
 
 Paths = Mapping[str, Result]
 
 
+class Row(NamedTuple):
+    label: str
+    paths: Paths
+
+
 def _source(results: Sequence[Result]) -> str:
-    return " and ".join(SOURCES[basis] for basis in sorted({result.basis for result in results}))
-
-
-def _label(result: Result, among: Sequence[Result], *more: str) -> str:
-    names = origins(among)
-    origin = [names[result.basis, result.boot]] * (len(names) > 1)
-    return literal(", ".join([result.scheme, *more, *origin]))
-
-
-def _panels(results: Sequence[Result], inches_a_bar: float) -> tuple[Figure, dict[str, Axes]]:
-    """A panel for each operation, one above the other."""
-    operations = list(dict.fromkeys(result.operation for result in results))
-    height = 0.7 + 0.9 * len(operations) + inches_a_bar * len(results)
-    figure = Figure(figsize=(9, height), constrained_layout=True)
-    # A row of its own, since the Matplotlib on PYNQ's image makes no room for a figure's legend.
-    ratios = [*[(height - 0.7) / len(operations)] * len(operations), 0.6]
-    *panels, key = figure.subplots(len(ratios), gridspec_kw={"height_ratios": ratios})
-    key.axis("off")
-    for operation, panel in zip(operations, panels, strict=True):
-        panel.set_title(literal(operation), loc="left")
-        panel.invert_yaxis()
-        panel.margins(x=0.1, y=0.02)
-        panel.spines[["top", "right"]].set_visible(False)
-    return figure, dict(zip(operations, panels, strict=True))
-
-
-def _with_legend(figure: Figure) -> Figure:
-    handles, labels = figure.axes[0].get_legend_handles_labels()
-    figure.axes[-1].legend(handles, labels, loc="center", ncol=5, frameon=False)
-    return figure
+    return panels.source([result.basis for result in results])
 
 
 def phase_bars(results: Sequence[Result], paths: Sequence[str] = ("neon", "coprocessor")) -> Figure:
@@ -57,114 +40,176 @@ def phase_bars(results: Sequence[Result], paths: Sequence[str] = ("neon", "copro
     chosen = [result for result in results if result.path in paths] or list(results)
     if not chosen:
         raise InputError("there is no result to plot")
-    figure, panels = _panels(chosen, 0.22)
-    for operation, panel in panels.items():
-        bars = [result for result in chosen if result.operation == operation]
-        starts = [0.0] * len(bars)
-        for number, phase in enumerate([*PHASES, "other"]):
-            widths = [result.phases.get(phase, 0) for result in bars]
-            colour = colormaps["tab10"](number)
-            last = panel.barh(range(len(bars)), widths, left=starts, label=phase, color=colour)
+    names = origins(chosen)
+    schemes = list(dict.fromkeys(result.scheme for result in chosen))
+    bars: dict[str, dict[str, Result]] = {}
+    for result, differences in sorted(
+        settings.variants(chosen), key=lambda each: schemes.index(each.result.scheme)
+    ):
+        origin = [names[result.basis, result.boot]] * (len(names) > 1)
+        label = ", ".join([result.scheme, result.path, *origin, *settings.describe(differences)])
+        bars.setdefault(result.operation, {})[label] = result
+    labels = {operation: list(rows) for operation, rows in bars.items()}
+    figure, made = panels.panels(labels, 0.22, f"microseconds ({_source(chosen)})")
+    for operation, panel in made.items():
+        shown = list(bars[operation].values())
+        starts = [0.0] * len(shown)
+        for phase in [*PHASES, "other"]:
+            widths = [result.phases.get(phase, 0) for result in shown]
+            colour = PHASE_COLOURS[phase]
+            last = panel.barh(range(len(shown)), widths, left=starts, label=phase, color=colour)
             starts = [start + width for start, width in zip(starts, widths, strict=True)]
-        panel.bar_label(last, [f"{result.microseconds:,.0f}" for result in bars], padding=3)
-        panel.set_yticks(range(len(bars)), [_label(bar, chosen, bar.path) for bar in bars])
-        panel.set(xlabel=f"microseconds ({_source(chosen)})", xlim=(0, 1.1 * max(starts)))
-    return _with_legend(figure)
+        totals = [f"{result.microseconds:,.0f}" for result in shown]
+        panel.bar_label(last, totals, padding=3, fontsize="small")
+        panel.set_xlim(0, 1.2 * max(starts))
+    return panels.legend(figure, len(PHASES) + 1)
 
 
-def speed_up(paths: Paths, baseline: str = "neon") -> float:
-    """The baseline's time over the coprocessor's."""
-    return paths[baseline].microseconds / paths["coprocessor"].microseconds
+def speed_up(paths: Paths, baseline: str = "neon", path: str = "coprocessor") -> float:
+    """The baseline's time over the path's."""
+    return paths[baseline].microseconds / paths[path].microseconds
 
 
-def amdahl_limit(software: Result) -> float:
-    """The speed-up if ring arithmetic took no time, and everything else as long as before."""
-    ring = sum(software.phases[phase] for phase in RING_PHASES)
-    return software.microseconds / (software.microseconds - ring)
+def amdahl_limit(software: Result, offloaded: Result | None = None) -> float:
+    """The speed-up if only sampling, encoding and hashing took any time, or infinity without them.
+
+    Caches make those phases a little shorter on one path than on another. With the call's result
+    on the path "coprocessor", it takes the shorter of each, and is then never below that speed-up.
+    """
+    both = [software, offloaded or software]
+    kept = sum(min(result.phases.get(phase, 0) for result in both) for phase in KEPT_PHASES)
+    return software.microseconds / kept if kept > 0 else math.inf
 
 
-def _compared(results: Sequence[Result]) -> list[Paths]:
-    groups: list[Paths] = [
-        paths for paths in by_operation(results).values() if {"neon", "coprocessor"} <= set(paths)
-    ]
+def _compared(
+    results: Sequence[Result], baseline: str, paths: Sequence[str]
+) -> dict[str, list[Row]]:
+    """By operation, the rows that have the baseline and one of the paths."""
+    groups = {
+        key: found
+        for key, found in by_operation(results).items()
+        if baseline in found and found.keys() & paths
+    }
     if not groups:
-        raise InputError("a speed-up needs results on both the neon and the coprocessor path")
-    return groups
+        raise InputError(
+            f"a speed-up needs results on both the {baseline} and the {' or the '.join(paths)} path"
+        )
+    has_one_basis = len(origins(results)) == 1
+    rows: dict[str, list[Row]] = {}
+    for (scheme, operation, origin), found in groups.items():
+        label = ", ".join([scheme, *origin.split(", ")[has_one_basis:]])
+        rows.setdefault(operation, []).append(Row(label, found))
+    return rows
 
 
-def _grouped_bars(groups: Sequence[Paths], series: Mapping[str, Sequence[float]]) -> Figure:
-    """Speed-ups, with a bar from each series for each group."""
-    offloaded = [paths["coprocessor"] for paths in groups]
-    figure, panels = _panels(offloaded, 0.08 + 0.15 * len(series))
-    thickness = 0.8 / len(series)
-    for operation, panel in panels.items():
-        rows = [row for row, result in enumerate(offloaded) if result.operation == operation]
-        for number, (name, values) in enumerate(series.items()):
-            places = [place - 0.4 + (number + 0.5) * thickness for place in range(len(rows))]
-            bars = panel.barh(places, [values[row] for row in rows], thickness, label=name)
+def _labels(rows: Mapping[str, Sequence[Row]]) -> dict[str, list[str]]:
+    return {title: [row.label for row in its_rows] for title, its_rows in rows.items()}
+
+
+def speed_up_bars(results: Sequence[Result], baseline: str = "neon") -> Figure:
+    """How many times faster each offloaded path is than NEON software, or than "portable" C."""
+    if baseline not in BASELINES:
+        raise InputError(f"the baseline must be {' or '.join(BASELINES)}")
+    rows = _compared(results, baseline, OFFLOADED)
+    paths = [path for path in OFFLOADED if any(result.path == path for result in results)]
+    quantity = f"times faster than {BASELINES[baseline]} ({_source(results)})"
+    figure, made = panels.panels(_labels(rows), 0.1 + 0.12 * len(paths), quantity)
+    thickness = 0.8 / len(paths)
+    for operation, panel in made.items():
+        for number, path in enumerate(paths):
+            values = {
+                place - 0.4 + (number + 0.5) * thickness: speed_up(row.paths, baseline, path)
+                for place, row in enumerate(rows[operation])
+                if path in row.paths
+            }
+            colour = PATH_COLOURS[path]
+            bars = panel.barh(
+                list(values), list(values.values()), thickness, label=path, color=colour
+            )
             panel.bar_label(bars, fmt="%.1f", padding=3, fontsize="small")
         panel.axvline(1, color="black", linewidth=0.8, linestyle=":", label="no gain")
-        panel.set_yticks(range(len(rows)), [_label(offloaded[row], offloaded) for row in rows])
-        panel.set_xlabel(f"times faster with the coprocessor ({_source(offloaded)})")
-    return _with_legend(figure)
-
-
-def speed_up_bars(results: Sequence[Result]) -> Figure:
-    """The coprocessor against NEON software, and against portable C if that was timed too."""
-    groups = _compared(results)
-    series = {
-        name: [speed_up(paths, baseline) for paths in groups]
-        for baseline, name in BASELINES.items()
-        if all(baseline in paths for paths in groups)
-    }
-    return _grouped_bars(groups, series)
+        panel.margins(x=0.15)
+    return panels.legend(figure)
 
 
 def amdahl_bars(results: Sequence[Result]) -> Figure:
-    """The speed-up against NEON software, beside what free ring arithmetic would give."""
-    groups = _compared(results)
-    series = {
-        "achieved against NEON software": [speed_up(paths) for paths in groups],
-        "Amdahl's limit": [amdahl_limit(paths["neon"]) for paths in groups],
-    }
-    return _grouped_bars(groups, series)
+    """The coprocessor's speed-up against NEON software, inside the most that it could be."""
+    rows = _compared(results, "neon", ["coprocessor"])
+    quantity = f"times faster than NEON software ({_source(results)})"
+    figure, made = panels.panels(_labels(rows), 0.3, quantity)
+    for operation, panel in made.items():
+        achieved = [speed_up(row.paths) for row in rows[operation]]
+        limits = [
+            amdahl_limit(row.paths["neon"], row.paths["coprocessor"]) for row in rows[operation]
+        ]
+        pairs = list(zip(achieved, limits, strict=True))
+        places, colour = range(len(pairs)), PATH_COLOURS["coprocessor"]
+        panel.barh(places, achieved, 0.7, color=colour, label="achieved by the coprocessor")
+        widths = [limit if limit < math.inf else value for value, limit in pairs]
+        outlines = panel.barh(places, widths, 0.7, fill=False, label="Amdahl's limit")
+        texts = (
+            f"{value:.1f} of {limit:.1f}" if limit < math.inf else f"{value:.1f}, no limit"
+            for value, limit in pairs
+        )
+        panel.bar_label(outlines, list(texts), padding=3, fontsize="small")
+        panel.set_xlim(0, 1.4 * max(widths))
+    return panels.legend(figure)
 
 
 def rsa_beside_kems(results: Sequence[Result], rsa: str = "rsa2048") -> Figure:
     """The public-key and the secret-key operation of each KEM and of RSA, on a log scale."""
     sides = {
-        "public key: encapsulation, or RSA with e = 65537": ("encaps", "modexp_public"),
-        "secret key: decapsulation, or RSA by the CRT": ("decaps", "modexp_crt"),
+        "encapsulation, or RSA with e = 65537": ("encaps", "modexp_public"),
+        "decapsulation, or RSA by the CRT": ("decaps", "modexp_crt"),
     }
-    groups = [
-        paths
-        for paths in _compared(results)
-        if paths["neon"].scheme == rsa or paths["neon"].operation in ("encaps", "decaps")
+    compared = _compared(results, "neon", ["coprocessor"])
+    rows = {}
+    for title, (of_kems, of_rsa) in sides.items():
+        own = [row for row in compared.get(of_rsa, []) if row.paths["neon"].scheme == rsa]
+        if not own:
+            raise InputError(f"this needs results of {rsa} for modexp_public and modexp_crt")
+        rows[title] = compared.get(of_kems, []) + own
+    quantity = f"microseconds, on a log scale ({_source(results)})"
+    figure, made = panels.panels(_labels(rows), 0.3, quantity)
+    every = [
+        result.microseconds
+        for each in rows.values()
+        for row in each
+        for result in row.paths.values()
     ]
-    chosen = {
-        title: [paths for paths in groups if paths["neon"].operation in operations]
-        for title, operations in sides.items()
-    }
-    if not all(any(paths["neon"].scheme == rsa for paths in rows) for rows in chosen.values()):
-        raise InputError(f"this needs results of {rsa} for modexp_public and modexp_crt")
-    figure = Figure(
-        figsize=(9, 1.8 + 0.36 * sum(map(len, chosen.values()))), constrained_layout=True
-    )
-    for panel, (title, rows) in zip(figure.subplots(2, sharex=True), chosen.items(), strict=True):
-        for number, path in enumerate(["neon", "coprocessor"]):
-            places = [row - 0.2 + 0.4 * number for row in range(len(rows))]
-            times = [paths[path].microseconds for paths in rows]
-            bars = panel.barh(places, times, 0.4, label=path, log=True)
-            panel.bar_label(bars, [f"{time:,.0f}" for time in times], padding=3, fontsize="small")
-        software = [paths["neon"] for paths in rows]
-        panel.set_yticks(range(len(rows)), [_label(result, software) for result in software])
-        panel.set_title(title, loc="left")
-        panel.invert_yaxis()
-        panel.margins(x=0.1)
-        panel.spines[["top", "right"]].set_visible(False)
-    figure.axes[0].legend(frameon=False)
-    figure.axes[1].set_xlabel(f"microseconds ({_source(results)})")
-    return figure
+    for title, panel in made.items():
+        # A bar's length would mean nothing on a scale without an origin.
+        for path, side, offset in ("neon", "left", 7), ("coprocessor", "right", -7):
+            times = [row.paths[path].microseconds for row in rows[title]]
+            panel.plot(times, range(len(times)), "o", color=PATH_COLOURS[path], label=path)
+            for place, time in enumerate(times):
+                where = {"textcoords": "offset points", "ha": side, "va": "center"}
+                panel.annotate(
+                    f"{time:,.0f}", (time, place), (offset, 0), fontsize="small", **where
+                )
+        panel.set(xscale="log", xlim=(min(every) / 3, max(every) * 4))
+        panel.grid(axis="x", alpha=0.3)
+    return panels.legend(figure)
+
+
+def sweep_bars(table: "DataFrame") -> Figure:
+    """A bar for each row of a table from `zyntru.sweep`, with its speed-up against NEON."""
+    if table.empty:
+        raise InputError("there is no result to plot")
+    table = table.assign(label=sweeps.labels(table))
+    groups = dict(list(table.groupby("operation", sort=False)))
+    labels = {operation: list(rows.label) for operation, rows in groups.items()}
+    figure, made = panels.panels(labels, 0.24, f"microseconds ({panels.source(list(table.basis))})")
+    for operation, panel in made.items():
+        for path, rows in groups[operation].reset_index().groupby("path", sort=False):
+            bars = panel.barh(rows.index, rows.microseconds, color=PATH_COLOURS[path], label=path)
+            gains = [f" ({gain:.1f}x)" * (path != "neon") for gain in rows.speed_up]
+            texts = [
+                f"{time:,.0f}{gain}" for time, gain in zip(rows.microseconds, gains, strict=True)
+            ]
+            panel.bar_label(bars, texts, padding=3, fontsize="small")
+        panel.margins(x=0.3)
+    return panels.legend(figure)
 
 
 def cycles_against_n(lengths: Sequence[int], cycles: Mapping[str, Sequence[int]]) -> Figure:

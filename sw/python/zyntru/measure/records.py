@@ -1,7 +1,7 @@
 """One benchmark result, and how it follows from the firmware's raw counters."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from zyntru.measure.identity import UNKNOWN, preset_of
 from zyntru.offload import from_mask
@@ -45,6 +45,23 @@ class Result:
     offload: list[str] | None = None
     expand_seeds: bool = False
     steps_declined: float = 0
+
+
+class Event(NamedTuple):
+    """A "phase" of this name begins, or a "job" has "started" or "ended" after so many cycles."""
+
+    microseconds: float
+    kind: str
+    name: str
+    cycles: int
+
+
+def event_of(raw: dict[str, str], clock_hz: int) -> Event:
+    """Raises KeyError or ValueError for an event that no firmware prints."""
+    kind = "job" if "job" in raw else "phase"
+    if raw[kind] not in (["started", "ended"] if kind == "job" else [*PHASES, "random", "other"]):
+        raise ValueError("a name is damaged")
+    return Event(int(raw["at"]) * 1e6 / clock_hz, kind, raw[kind], int(raw.get("cycles", 0)))
 
 
 def from_counters(raw: dict[str, str], basis: Basis, assumptions: dict[str, Any]) -> Result:

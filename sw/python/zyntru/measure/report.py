@@ -2,9 +2,10 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from zyntru.context import OFFLOADED
+from zyntru.measure import settings
 from zyntru.measure.identity import UNKNOWN
 from zyntru.measure.records import PATHS, Result
 
@@ -30,14 +31,23 @@ def origins(results: Iterable[Result]) -> dict[tuple[str, int], str]:
 
 
 def by_operation(results: Iterable[Result]) -> dict[tuple[str, str, str], dict[str, Result]]:
-    """Groups the paths of each scheme, operation and origin, with the origins side by side."""
+    """Groups the paths of each scheme, operation and origin, with the origins side by side.
+
+    An origin names a basis, and then any boot or setting that tells it from another of that call.
+    """
     results = list(results)
     names = origins(results)
-    groups: dict[tuple[str, str], dict[str, dict[str, Result]]] = {}
-    for result in results:
-        bases = groups.setdefault((result.scheme, result.operation), {})
-        bases.setdefault(names[result.basis, result.boot], {})[result.path] = result
-    return {(*key, basis): paths for key, bases in groups.items() for basis, paths in bases.items()}
+    calls: dict[tuple[str, str], dict[str, list[settings.Variant]]] = {}
+    for variant in settings.variants(results):
+        result = variant.result
+        bases = calls.setdefault((result.scheme, result.operation), {})
+        bases.setdefault(names[result.basis, result.boot], []).append(variant)
+    return {
+        (*call, ", ".join([basis, *settings.describe(differences)])): paths
+        for call, bases in calls.items()
+        for basis, variants in bases.items()
+        for differences, paths in settings.rows_of(variants)
+    }
 
 
 def speed_up(paths: dict[str, Result], baseline: str, path: str = "coprocessor") -> str:
@@ -85,7 +95,12 @@ def conditions(results: Sequence[Result]) -> str:
         text = f"{result.path} ({names[result.basis, result.boot]}): {preset} at {clock}"
         if result.offload is not None:
             text += f", offloading {', '.join(result.offload) or 'nothing'}"
-        return text + ", with seed expansion" * result.expand_seeds
+        text += ", with seed expansion" * result.expand_seeds
+        return (
+            text
+            + ", maintaining the caches" * (not result.coherent)
+            + ", on interrupts" * result.interrupt
+        )
 
     offloaded = (result for result in results if result.path in OFFLOADED)
     return "\n".join(dict.fromkeys(map(line, offloaded)))
@@ -95,18 +110,24 @@ def counts(results: Sequence[Result]) -> str:
     """Each operation's instructions on each path, and its fabric cycles."""
     shown = present_paths(results)
     offloaded = [path for path in shown if path in OFFLOADED]
+    groups = {
+        key: paths for key, paths in by_operation(results).items() if key[2].startswith("modelled")
+    }
+    texts = 2 + (len({basis for *_, basis in groups}) > 1)
     rows = (
         [
-            scheme,
-            operation,
+            *key[:texts],
             *(f"{paths[path].instructions:,}" if path in paths else "-" for path in shown),
             *(f"{paths[path].pl_cycles:,}" if path in paths else "-" for path in offloaded),
         ]
-        for (scheme, operation, basis), paths in by_operation(results).items()
-        if basis.startswith("modelled")
+        for key, paths in groups.items()
     )
-    header = ["scheme", "operation", *shown, *(f"cycles: {path}" for path in offloaded)]
-    return "ARM instructions and fabric cycles (exact)\n" + table(header, rows)
+    header = [
+        *["scheme", "operation", "basis"][:texts],
+        *shown,
+        *(f"cycles: {path}" for path in offloaded),
+    ]
+    return "ARM instructions and fabric cycles (exact)\n" + table(header, rows, texts)
 
 
 def phases(results: Sequence[Result], path: str) -> str:
@@ -123,14 +144,21 @@ def phases(results: Sequence[Result], path: str) -> str:
     return f"Where the microseconds go on the {path} path\n" + table(header, rows, 3)
 
 
+def assumed(assumptions: Iterable[Mapping[str, object]]) -> str:
+    """A paragraph on what modelled times rest on. Where the boards differ, it has each value."""
+    values: dict[str, dict[str, None]] = {}
+    for name, value in (pair for each in assumptions for pair in each.items()):
+        values.setdefault(name, {})[str(value)] = None
+    listed = ", ".join(f"{name}={' or '.join(each)}" for name, each in values.items())
+    note = "Modelled times come from the virtual board, not from a real one. It assumes"
+    return textwrap.fill(f"{note} {listed}.", 96)
+
+
 def summary(results: Sequence[Result], complete: bool = True) -> str:
     """Unless `complete`, other results have failed, and it does not say that all is well."""
     parts = list(filter(None, [times(results), conditions(results)]))
     parts += [phases(results, path) for path in present_paths(results) if path in PATHS[2:]]
     if modelled := [result for result in results if result.basis == "modelled"]:
-        assumed = modelled[0].assumptions.items()
-        settings = ", ".join(f"{name}={value}" for name, value in assumed if name != "preset")
-        note = "Modelled times come from the virtual board, not from a real one. It assumes"
-        parts += [counts(modelled), textwrap.fill(f"{note} {settings}.", 96)]
+        parts += [counts(modelled), assumed(result.assumptions for result in modelled)]
     parts += ["All secrets agree, and all paths gave the same bytes."] * complete
     return "\n\n".join(parts)

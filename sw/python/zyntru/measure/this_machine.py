@@ -9,12 +9,21 @@ from zyntru import ports
 from zyntru._binding import native
 from zyntru._system.turns import Turns
 from zyntru.errors import DeviceError, InputError
-from zyntru.interface import REGISTER_UNITS, UNITS_COPIER, UNITS_SHA32
+from zyntru.interface import (
+    REGISTER_ABILITIES,
+    REGISTER_LIMITS,
+    REGISTER_UNITS,
+    UNITS_COPIER,
+    UNITS_SHA32,
+)
+from zyntru.measure import identity
 from zyntru.measure.operations import OPERATIONS
 from zyntru.measure.results import Result, collect
 
 # One operation prints a record of about 550 characters for each path, and a verdict.
 OUTPUT_BYTES = 8192
+# An event has at most 50, and there are at most 8,192 of them.
+TIMELINE_BYTES = 1 << 19
 # The library's statuses are numbered from 1, and stay below this.
 STATUS_LIMIT = 256
 
@@ -47,6 +56,17 @@ def has_units_for(name: str, units: int) -> bool:
     return bool(units & telling)
 
 
+def require_preset(attachment: ports.Attachment, preset: str) -> None:
+    port = attachment.port
+    with attachment.exclusive():
+        offsets = REGISTER_ABILITIES, REGISTER_LIMITS, REGISTER_UNITS
+        found = identity.preset_of(*(port.read_register(port.self, offset) for offset in offsets))
+    if found != preset:
+        raise InputError(
+            f"the fabric holds the preset {found}: load a bitstream from `make bitstream PRESET={identity.checked(preset)}`"
+        )
+
+
 def units_of(attachment: ports.Attachment) -> int:
     port = attachment.port
     with attachment.exclusive():
@@ -61,33 +81,34 @@ def measure(
     words: Sequence[str] = (),
 ) -> list[Result]:
     """Skips the operations that the scheme lacks. An offloaded path needs `attachment`."""
-    if attachment and attachment.simulated:
-        raise InputError(
-            "the simulated coprocessor has no processor to time: use the virtual board"
-        )
     # Ctrl-C, and other programs that want the coprocessor, get their turn between operations.
     runs = [
-        _run([name, operation, *paths, *words], attachment)
+        collect(answer([name, operation, *paths, *words], attachment), "measured")
         for operation in operations_of(name)
         if operation in operations
     ]
     return [result for path in paths for run in runs for result in run if result.path == path]
 
 
-def _run(words: Sequence[str], attachment: ports.Attachment | None) -> list[Result]:
+def answer(words: Sequence[str], attachment: ports.Attachment | None) -> list[str]:
+    """The lines that the benchmark prints for a request."""
+    if attachment and attachment.simulated:
+        raise InputError(
+            "the simulated coprocessor has no processor to time: use the virtual board"
+        )
     request = ctypes.create_string_buffer(" ".join(words).encode())
-    output = ctypes.create_string_buffer(OUTPUT_BYTES)
+    output = ctypes.create_string_buffer(TIMELINE_BYTES if "timeline" in words else OUTPUT_BYTES)
     with _turns.take(), attachment.exclusive() if attachment else contextlib.nullcontext():
         port = attachment and attachment.port
         hertz = round(1e6 * ((attachment and attachment.fabric_mhz) or 0))
-        native.benchmark().zyntru_benchmark_run(port, hertz, request, output, OUTPUT_BYTES)
+        native.benchmark().zyntru_benchmark_run(port, hertz, request, output, len(output))
         try:
             native.check(_status_in(output.value))
         except DeviceError:
             if attachment:
                 attachment.reserve()
             raise
-    return collect(output.value.decode().splitlines(), "measured")
+    return output.value.decode().splitlines()
 
 
 def _status_in(output: bytes) -> int:

@@ -1,9 +1,9 @@
 """Runs the demo and benchmark firmware on the virtual board."""
 
+import contextlib
 import json
 import re
 import subprocess
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,13 +12,18 @@ from typing import Any
 from zyntru._binding import parts
 from zyntru._system import processes
 from zyntru.errors import DeviceError, InputError
+from zyntru.measure import identity
 from zyntru.measure.boots import DEMO_OPERATIONS, DEMO_SCHEMES
 from zyntru.measure.records import PATHS
 from zyntru.measure.results import Result, collect
 from zyntru.offload import preset_for
+from zyntru.rtl import boards, builds, workshop
 
 # The board's exit statuses of its own, and the dynamic loader's.
 BAD_INPUT, FAULT, NOT_LOADED = 2, 125, 127
+
+# The benchmark's function around each call that it repeats, or whose events it prints.
+WATCHED = "measure_watched_call"
 
 # One run of a board, not yet started.
 Boot = Callable[[], list[Result]]
@@ -31,6 +36,7 @@ class FunctionCost:
     function: str
     instructions: float
     cycles: float
+    share: float = 0  # of the call's cycles
 
 
 @dataclass(frozen=True)
@@ -74,14 +80,37 @@ class VirtualBoard:
         noncoherent = noncoherent or self.assumptions()["port"] == "hp"
         return ["noncoherent"] * noncoherent + ["interrupt"] * interrupt
 
+    def with_options(self, *options: str) -> "VirtualBoard":
+        """A board with these options too, which override its own."""
+        return replace(self, options=[*self.options, *options])
+
+    def with_preset(self, preset: str, traced: bool = False) -> "VirtualBoard":
+        """A board whose fabric holds this preset. One that this build lacks is built, in a checkout.
+
+        That build records waveforms only if it is `traced`, which takes twice as long.
+        """
+        named = self.with_options("--preset", identity.checked(preset))
+        traced = traced or any(word.startswith("--waveform") for word in self.options)
+        with contextlib.suppress(InputError):
+            named.assumptions()
+            return named
+        self.assumptions()
+        workshop.require_checkout()
+        return replace(
+            named, program=boards.build_board(builds.read_presets()[preset].design, preset, traced)
+        )
+
     def for_fabric(self, scheme: str | None = None) -> "VirtualBoard":
         """The board for the path "fabric": this one with the scheme's preset, if that is possible.
 
         Options that name a preset stand. So do those that name a file, which two would share.
         """
-        if any(word.startswith(("--preset", "--waveform", "--observe")) for word in self.options):
+        if any(
+            word.startswith(("--preset", "--waveform", "--activity", "--observe"))
+            for word in self.options
+        ):
             return self
-        suited = replace(self, options=[*self.options, "--preset", preset_for(scheme)])
+        suited = self.with_options("--preset", preset_for(scheme))
         try:
             return suited if suited.assumptions() != self.assumptions() else self
         except InputError:
@@ -129,18 +158,18 @@ class VirtualBoard:
         return [result for run in runs for result in run]
 
     def profile(self, words: Sequence[str], repeats: int = 4) -> list[FunctionCost]:
-        """What one call costs by function: a run with further calls, less a run without them."""
-        instructions: Counter[str] = Counter()
-        cycles: Counter[str] = Counter()
-        for sign, times in (1, repeats), (-1, 0):
-            request = " ".join([*words, f"repeat={times}"])
-            run = self._run("--profile", str(self.firmware / "bench"), request=request)
-            collect(run.stdout.splitlines(), "modelled")
-            for row in re.finditer(r"^ *(\d+) +(\d+) +[\d.]+% +(.+)$", run.stderr, re.MULTILINE):
-                instructions[row[3]] += sign * int(row[1])
-                cycles[row[3]] += sign * int(row[2])
-        return [
-            FunctionCost(function, instructions[function] / repeats, spent / repeats)
-            for function, spent in cycles.most_common()
-            if instructions[function] >= repeats
-        ]
+        """What a call with warm caches costs by function, as the mean of so many. The total is first."""
+        request = " ".join([*words, f"repeat={repeats}"])
+        run = self._run(
+            "--profile", "--during", WATCHED, str(self.firmware / "bench"), request=request
+        )
+        collect(run.stdout.splitlines(), "modelled")
+        rows = re.findall(r"^ *(\d+) +(\d+) +[\d.]+% +(.+)$", run.stderr, re.MULTILINE)
+        total = max(int(cycles) for _, cycles, _ in rows) or 1
+        costs = (
+            FunctionCost(
+                name, int(instructions) / repeats, int(cycles) / repeats, int(cycles) / total
+            )
+            for instructions, cycles, name in [rows[-1], *rows[:-1]]
+        )
+        return list(costs)

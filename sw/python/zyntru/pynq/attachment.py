@@ -12,7 +12,7 @@ from pynq.pl_server import global_state
 
 from zyntru import ports
 from zyntru._binding import native
-from zyntru.errors import DeviceError
+from zyntru.errors import DeviceError, InputError
 from zyntru.pynq import sharing
 from zyntru.pynq.simulated import SimulatedDevice
 
@@ -59,6 +59,25 @@ class PynqAttachment(ports.Attachment):
     @property
     def fabric_mhz(self) -> float:
         return round(float(pynq.Clocks.fclk0_mhz), 3)
+
+    @contextlib.contextmanager
+    def running_at(self, mhz: float) -> Iterator[None]:
+        before = self.fabric_mhz
+        if mhz > before:
+            raise InputError(
+                f"the fabric runs at {before:g} MHz, and its bitstream may fail at {mhz:g}: "
+                "if it met timing at that clock, first raise pynq.Clocks.fclk0_mhz"
+            )
+        try:
+            self._set_clock(mhz)
+            yield
+        finally:
+            self._set_clock(before)
+
+    def _set_clock(self, mhz: float) -> None:
+        """Under the lock, so that no job of any notebook is running."""
+        with self.exclusive():
+            pynq.Clocks.fclk0_mhz = mhz
 
     @contextlib.contextmanager
     def exclusive(self) -> Iterator[None]:

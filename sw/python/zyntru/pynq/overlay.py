@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pynq
 from pynq import ps
@@ -11,20 +11,24 @@ from pynq import ps
 from zyntru import ports
 from zyntru._binding import parts
 from zyntru.errors import DeviceError, InputError, MissingPart
-from zyntru.measure import benchmark
+from zyntru.measure import benchmark, sweeps, this_machine, tracing
 from zyntru.measure.results import Result
+from zyntru.measure.timelines import Timeline
 from zyntru.measure.virtual_board import VirtualBoard
 from zyntru.pynq import sharing
 from zyntru.pynq.attachment import fabric_of
 from zyntru.pynq.driver import Coprocessor
 from zyntru.pynq.simulated import SimulatedDevice, shared_device
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 CRYSTAL_PARAMETER = "PCW_CRYSTAL_PERIPHERAL_FREQMHZ"
 
 
-def default_device() -> Any:
+def default_device(preset: str | None = None) -> Any:
     if not (ports.on_zynq() or ports.on_pynq()):
-        return shared_device()
+        return shared_device(preset)
     if os.geteuid() != 0 or "XILINX_XRT" not in os.environ:
         raise DeviceError("PYNQ needs root and its own environment: use Jupyter, or `sudo -i`")
     return pynq.Device.active_device
@@ -42,6 +46,8 @@ class Overlay(pynq.Overlay):  # type: ignore[misc]
         notebook that has loaded it. None loads it only if need be.
     device
         A `pynq.Device`. By default, the board or this process's `SimulatedDevice`.
+    preset
+        What the simulated fabric holds, such as "full". On a board, the bitstream must be of it.
 
     Attributes
     ----------
@@ -52,12 +58,16 @@ class Overlay(pynq.Overlay):  # type: ignore[misc]
     coprocessor: Coprocessor
 
     def __init__(
-        self, bitfile: str | Path | None = None, download: bool | None = True, device: Any = None
+        self,
+        bitfile: str | Path | None = None,
+        download: bool | None = True,
+        device: Any = None,
+        preset: str | None = None,
     ) -> None:
         if not pynq.__version__.startswith("3."):
             raise MissingPart(f"a Zynq-7000 needs PYNQ 3.1, and this is {pynq.__version__}")
         sharing.refuse_kernel_driver()
-        device = device or default_device()
+        device = device or default_device(preset)
         self.simulated = isinstance(device, SimulatedDevice)
         path = Path(bitfile or (device.bitfile if self.simulated else parts.BITSTREAM.require()))
         for needed in path, path.with_suffix(".hwh"):
@@ -85,6 +95,8 @@ class Overlay(pynq.Overlay):  # type: ignore[misc]
             if download or not loaded:
                 self._download()
             self._bind()
+        if preset:
+            this_machine.require_preset(self.coprocessor.attachment, preset)
 
     def _correct_clocks(self) -> None:
         """PYNQ assumes a crystal of 50 MHz, and has no public way to be told of another."""
@@ -129,13 +141,32 @@ class Overlay(pynq.Overlay):  # type: ignore[misc]
             )
         return f"A board, with the fabric at {self.fabric_mhz:g} MHz. Times are measured."
 
+    def _place(self) -> dict[str, Any]:
+        """The options that have a measurement run on this overlay, or on a model of it."""
+        if not self.simulated:
+            return {"attachment": self.coprocessor.attachment}
+        preset = self.device.simulation.preset
+        board = VirtualBoard(["--preset", preset, "--fabric-mhz", f"{self.fabric_mhz:g}"])
+        return {"board": board, "noncoherent": True}
+
     def bench(
-        self, schemes: Sequence[str] = (), only: Sequence[str] = (), progress: bool = False
+        self,
+        schemes: Sequence[str] = (),
+        only: Sequence[str] = (),
+        progress: bool = False,
+        **options: Any,
     ) -> list[Result]:
         """As `zyntru.bench`: measured on a board, or modelled on this preset and clock."""
-        if not self.simulated:
-            attachment = self.coprocessor.attachment
-            return benchmark.bench(schemes, only, attachment=attachment, progress=progress)
-        preset = self.device.simulation.preset
-        board = VirtualBoard(["--fabric-mhz", f"{self.fabric_mhz:g}", "--preset", preset])
-        return benchmark.bench(schemes, only, board=board, noncoherent=True, progress=progress)
+        return benchmark.bench(schemes, only, progress=progress, **self._place() | options)
+
+    def sweep(
+        self, schemes: Sequence[str], only: Sequence[str] = (), **options: Any
+    ) -> "DataFrame":
+        """As `zyntru.sweep`. On a board, the clock and the partition change without a download."""
+        return sweeps.sweep(schemes, only, **self._place() | options)
+
+    def timeline(
+        self, scheme: str, operation: str, path: str = "coprocessor", **options: Any
+    ) -> Timeline:
+        """As `zyntru.timeline`. On a board, it has the ARM's lane and the jobs."""
+        return tracing.timeline(scheme, operation, path, **self._place() | options)

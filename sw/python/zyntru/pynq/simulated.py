@@ -15,7 +15,7 @@ from pynq.metadata.runtime_metadata_parser import RuntimeMetadataParser
 from pynqmetadata.frontends import Metadata
 
 from zyntru.errors import DeviceError
-from zyntru.ports import Simulation
+from zyntru.ports import Simulation, simulated_presets
 from zyntru.pynq.sharing import CONFIGURATION_PORT
 
 HANDOFF = Path(__file__).with_name("simulated.hwh")
@@ -147,7 +147,11 @@ class SimulatedDevice(pynq.Device):  # type: ignore[misc]
 
 
 @functools.cache
-def shared_device() -> SimulatedDevice:
-    """This process's device. It becomes PYNQ's active one, for `MMIO`, `allocate` and `Clocks`."""
-    pynq.Device.active_device = device = SimulatedDevice()
+def _device_with(preset: str) -> SimulatedDevice:
+    return SimulatedDevice(preset=preset)
+
+
+def shared_device(preset: str | None = None) -> SimulatedDevice:
+    """This process's device for a preset. It becomes PYNQ's active one, as for `MMIO` and `Clocks`."""
+    pynq.Device.active_device = device = _device_with(preset or simulated_presets()[0])
     return device

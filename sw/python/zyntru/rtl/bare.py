@@ -2,6 +2,7 @@
 
 import array
 import contextlib
+import os
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,11 +15,15 @@ Simulation = TypeVar("Simulation", bound="BareSimulation")
 
 
 class BareSimulation:
-    """A running simulation. The seed chooses its random initial state, and its stalls."""
+    """A running simulation. The seed chooses its random initial state, and its stalls.
 
-    def __init__(self, program: Path, seed: int = 1) -> None:
+    A program that was built with tracing needs a waveform's file, and any other ignores it.
+    """
+
+    def __init__(self, program: Path, seed: int = 1, waveform: Path | None = None) -> None:
+        environment = os.environ | ({"ZYNTRU_WAVEFORM": str(waveform)} if waveform else {})
         self.process = subprocess.Popen(
-            [program, str(seed)], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [program, str(seed)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
         )
 
     def close(self) -> None:

@@ -23,6 +23,12 @@ def build_shell(design: Design, rtl: Sequence[Path] = ()) -> Path:
     return verilation.build(design, "zyntru_shell", [program], rtl)
 
 
+def build_traced_shell(design: Design) -> Path:
+    program = workshop.PROJECT / "bsp/virtual/shell/run_packets.cpp"
+    linked, options = verilation.recording_parts(), ["-CFLAGS", "-DZYNTRU_TRACED"]
+    return verilation.build(design, "zyntru_shell", [program], (), linked, options, traced=True)
+
+
 class Rest(NamedTuple):
     computed_cycles: int
     state_digest: int

@@ -12,6 +12,8 @@ Arguments = Sequence[str | Path]
 RECIPE = workshop.HARDWARE / "verilator.f"
 WAIVERS = workshop.HARDWARE / "waivers.vlt"
 SIMULATION = workshop.PROJECT / "bsp/virtual/fabric"
+RECORDING = workshop.PROJECT / "bsp/virtual/recording"
+PROBE = RECORDING / "zyntru_probe.sv"
 HOST_PORT = workshop.PROJECT / "bsp/virtual/host_port"
 LIBRARY = "libzyntru_simulation.so.0"
 # Verilator's makefile refuses a folder whose whole path has a space, though it never uses that.
@@ -31,14 +33,28 @@ def lint_command(top: str, *arguments: str | Path) -> list[str | Path]:
     return command(top, "--lint-only", "-Wall", *arguments)
 
 
-def _verilate(top: str, arguments: Arguments, folder: Path, files: int = 1) -> None:
+def listed_parts(listing: str) -> list[Path]:
+    """The objects and libraries that CMake has built and listed."""
+    return [
+        workshop.built(Path(name))
+        for name in workshop.built(workshop.BUILD / "host" / listing).read_text().splitlines()
+    ]
+
+
+def recording_parts() -> list[Path]:
+    return listed_parts("recording-parts.txt")
+
+
+def _verilate(
+    top: str, arguments: Arguments, folder: Path, files: int = 1, traced: bool = False
+) -> None:
     """Writes the model, as so many C++ files, and a makefile that links it as `program`."""
     # The board can record waveforms, so it needs the tracing functions, but they may be empty.
     (folder / "untraced.vlt").write_text('`verilator_config\ntracing_off -file "*"\n')
     options = [
         *("--cc", "--exe", "--quiet", "--no-MMD", "--Mdir", ".", "-o", "program"),
-        *("--output-groups", str(files), "-CFLAGS", f"-std=c++20 -I{SIMULATION}"),
-        *("--trace-vcd", "untraced.vlt"),
+        *("--output-groups", str(files), "-CFLAGS", f"-std=c++20 -I{SIMULATION} -I{RECORDING}"),
+        *("--trace-vcd", *["untraced.vlt"] * (not traced)),
     ]
     workshop.run(command(top, *options, *arguments), folder)
 
@@ -62,11 +78,12 @@ def build(
     rtl: Sequence[Path] = (),
     linked: Sequence[Path] = (),
     options: Sequence[str] = (),
+    traced: bool = False,
 ) -> Path:
     """A program that simulates the design.
 
     `files` are the C++ or the bench around it, `linked` objects and libraries, and `options` more
-    of Verilator's. `rtl` replaces the checkout's.
+    of Verilator's. `rtl` replaces the checkout's. Unless `traced`, its waveforms are empty.
     """
     workshop.require_checkout()
 
@@ -74,7 +91,7 @@ def build(
         runtime = workshop.cached_build("runtime", [Path(__file__), RECIPE], _runtime)
         sources = [*workshop.sources_of(design, folder, rtl), *files]
         names = [each.name if each.parent == folder else each for each in sources]
-        _verilate(top, [*options, "-CFLAGS", f"-include {HEADER}", *names], folder)
+        _verilate(top, [*options, "-CFLAGS", f"-include {HEADER}", *names], folder, traced=traced)
         for name in HEADER, PRECOMPILED:
             (folder / name).symlink_to(runtime / name)
         for name in RUNTIME:
@@ -85,8 +102,15 @@ def build(
         workshop.run([*MAKE, "-f", f"V{top}.mk", "VM_PARALLEL_BUILDS=0", link, *up_to_date], folder)
         return folder / "program"
 
-    code = [Path(__file__), RECIPE, WAIVERS, *files, *linked, *sorted(SIMULATION.glob("*.h"))]
-    inputs: list[str | Path] = [design.package(), *options, *(rtl or workshop.sources()), *code]
+    headers = sorted([*SIMULATION.glob("*.h"), *RECORDING.glob("*.h")])
+    code = [Path(__file__), RECIPE, WAIVERS, *files, *linked, *headers]
+    inputs: list[str | Path] = [
+        design.package(),
+        str(traced),
+        *options,
+        *(rtl or workshop.sources()),
+        *code,
+    ]
     return workshop.cached_build(top.removeprefix("zyntru_"), inputs, make)
 
 
@@ -104,5 +128,7 @@ def build_library(folder: Path, arguments: Arguments, *make_variables: str) -> P
     code = [*sorted(SIMULATION.glob("*.cpp")), HOST_PORT / "host_port.cpp"]
     _verilate("zyntru_coprocessor", [*options, *arguments, *code], folder, files=2)
     make = [*MAKE, "-j2", "-f", "Vzyntru_coprocessor.mk", "OPT_GLOBAL=-O0", *make_variables]
-    workshop.run(make, folder)
+    workshop.run(
+        [*make, "LDLIBS=" + shlex.join([*map(str, recording_parts()), "-pthread"])], folder
+    )
     return (folder / "program").replace(folder / LIBRARY)

@@ -45,6 +45,13 @@ def require_checkout() -> None:
             raise MissingPart(f"{Path(program).name} is missing: run `make setup` in {PROJECT}")
 
 
+def built(path: Path) -> Path:
+    """A product of `make setup`."""
+    if not path.is_file():
+        raise MissingPart(f"{path} is missing: run `make setup` in {PROJECT}")
+    return path
+
+
 def sources() -> list[Path]:
     return [HARDWARE / name for name in (HARDWARE / "sources.f").read_text().split()]
 
@@ -69,10 +76,15 @@ def digest(inputs: Iterable[str | Path]) -> str:
     return running.hexdigest()[:16]
 
 
-@contextlib.contextmanager
-def _exclusively(name: str) -> Iterator[Path]:
+def cache_folder() -> Path:
     cache = Path(os.environ.get("ZYNTRU_CACHE", BUILD / "engines")).resolve()
     cache.mkdir(parents=True, exist_ok=True)
+    return cache
+
+
+@contextlib.contextmanager
+def _exclusively(name: str) -> Iterator[Path]:
+    cache = cache_folder()
     with (cache / f"{name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield cache / name

@@ -1,6 +1,7 @@
 """The paths that only a board takes, on a device whose mapped registers are plain memory."""
 
 import ctypes
+import dataclasses
 import mmap
 import shutil
 import time
@@ -16,6 +17,7 @@ import zyntru
 from support.linux import designs
 from zyntru import DeviceError, DeviceTimeout, InputError, interface, ports
 from zyntru._binding import native, parts
+from zyntru.measure import benchmark
 from zyntru.pynq import Overlay, SimulatedDevice, sharing
 from zyntru.pynq.simulated import SLCR, SLCR_AT_BOOT
 
@@ -205,6 +207,34 @@ def test_a_board_is_measured_and_not_modelled(device, run):
     assert result.basis == "measured"
     printed = run("bench ntruhps2048509 --only portable encaps").out
     assert ("measured" in printed, "modelled" in printed) == (True, False)
+
+
+def test_a_sweep_changes_the_clock_and_puts_it_back(device, monkeypatch):
+    """This device does no jobs, and this machine has no NEON, so portable C stands in for both."""
+    overlay, measure = Overlay(), benchmark.bench
+    clocks = []
+
+    def bench(schemes, only, attachment, **_):
+        clocks.append(attachment.fabric_mhz)
+        if clocks[-1] == 20:
+            raise KeyboardInterrupt
+        (result,) = measure(schemes, ["portable", *only[1:]])
+        return [dataclasses.replace(result, path=only[0], fabric_mhz=clocks[-1])]
+
+    monkeypatch.setattr(benchmark, "bench", bench)
+    table = overlay.sweep(["mlkem512"], "coprocessor encaps", mhz=[50, 71])
+    # PYNQ takes the nearest clock that the chip can make, and the table says which.
+    assert list(table.fabric_mhz) == [50, 71.429]
+    with pytest.raises(KeyboardInterrupt):
+        overlay.sweep(["mlkem512"], "coprocessor encaps", mhz=20)
+    with pytest.raises(InputError, match="may fail at 125"):
+        overlay.sweep(["mlkem512"], "coprocessor encaps", mhz=125)
+    assert (overlay.fabric_mhz, device.downloads) == (100, 1)
+
+
+def test_a_bitstream_of_another_preset_is_named(device):
+    with pytest.raises(InputError, match="make bitstream PRESET=full"):
+        Overlay(preset="full")
 
 
 def test_the_device_trees_crystal_comes_first(device, tmp_path):

@@ -48,12 +48,12 @@ def test_the_key_exchange(delivered):
 
 
 @pytest.mark.parametrize(
-    "schemes", [["ntruhps2048509", "mlkem512"], pytest.param(None, marks=pytest.mark.slow)]
+    "schemes", [["ntruhrss701", "mlkem512"], pytest.param(None, marks=pytest.mark.slow)]
 )
 def test_software_against_offload(delivered, schemes):
     text, figures = execute(delivered[1], schemes)
-    assert text.count(" modelled  ") == 3 * (1 + len(schemes or zyntru.schemes()))
-    assert figures == 5
+    assert text.count(" modelled  ") == 3 * len(schemes or zyntru.schemes())
+    assert figures == 7
 
 
 def test_driving_the_coprocessor(delivered):
@@ -70,3 +70,9 @@ def test_comparing_engines(delivered, monkeypatch):
     assert text.count(" yes ") == 8 + 3 + 2
     assert text.count(" ntruhps2048509 ") == 2
     assert figures == 1
+
+
+def test_choosing_a_partition(delivered):
+    text, figures = execute(delivered[4])
+    assert "software agrees: True" in text
+    assert figures == 3

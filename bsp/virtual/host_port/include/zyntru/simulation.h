@@ -26,7 +26,8 @@ typedef struct zyntru_simulation_options {
     bool hp_port;
     /* Give the port a wait_for_interrupt, so that the library does not poll. */
     bool interrupt;
-    /* A VCD file to record, or null. */
+    /* A waveform to record, or null. It is VCD, or FST if its name ends in .fst. An FST file is
+     * written when the simulation is closed. */
     const char *waveform;
 } zyntru_simulation_options;
 
