@@ -6,6 +6,7 @@ import struct
 import subprocess
 
 from support import machines
+from support.core_client import connect_to_core
 
 QUIT, OPEN, KEYGEN, ENCAPS, DECAPS, DEFINE, COUNT, MODEXP, PARTITION = range(9)
 METHODS = ["left-to-right", "right-to-left", "sliding-window", "fixed-window"]
@@ -123,8 +124,12 @@ def connect(place, board=None):
     """`place` is "machine/path". The HP board also uses the interrupt, where the others poll.
 
     The path `fabric` runs on the preset `full`, unless "/ntruencrypt" follows it.
-    `board` is another build of the virtual board.
+    `board` is another build of the virtual board. The place "core" is the core without a CPU.
     """
+    if place == "core":
+        with connect_to_core(Refused) as client:
+            yield client
+        return
     machine, path, preset, *_ = *place.split("/"), "full"
     command = MACHINES[machine]("kem_server")
     command[0] = str(board or command[0])

@@ -27,6 +27,7 @@ ARM_PATHS = ["board/portable", "board/neon", "board/coprocessor", "board/fabric"
     "place",
     [
         *(*ARM_PATHS, "board_hp/coprocessor", "host/portable", "host/coprocessor", "qemu/neon"),
+        "core",
         pytest.param("board_hp/fabric", marks=pytest.mark.slow),
     ],
 )
@@ -75,7 +76,7 @@ VECTOR_RUNS = [
     ("board/coprocessor", 1),
     *(
         pytest.param(place, EVERY_RECORD, marks=pytest.mark.slow)
-        for place in ("qemu/portable", "board/neon", "board/coprocessor", "board/fabric")
+        for place in ("qemu/portable", "board/neon", "board/coprocessor", "board/fabric", "core")
     ),
 ]
 

@@ -75,7 +75,7 @@ def test_keys_and_ciphertexts_are_the_models(place, keys):
                 assert client.decrypt(name, sk, ciphertext) == message, name
 
 
-@pytest.mark.parametrize("place", [*PLACES[:4], FABRIC])
+@pytest.mark.parametrize("place", [*PLACES[:4], FABRIC, slow("core")])
 def test_the_references_digests(place, keys):
     with connect(place) as client:
         for name, (pk, sk) in keys.items():
@@ -88,7 +88,7 @@ def test_the_references_digests(place, keys):
             assert digest.hexdigest() == REFERENCE_DIGESTS[name], name
 
 
-@pytest.mark.parametrize("place", ["host/portable", slow(FABRIC)])
+@pytest.mark.parametrize("place", ["host/portable", slow(FABRIC), slow("core")])
 @pytest.mark.parametrize("name", ["ees449ep1", "ees677ep1"])
 def test_every_length_of_message(name, place, keys):
     """The length moves the hash's padding across its blocks, and some salts are drawn again."""
@@ -144,7 +144,7 @@ def forgeries(of, pk):
     yield valid[:-1] + bytes([valid[-1] | 1])
 
 
-@pytest.mark.parametrize("place", ["host/portable", "board/coprocessor", FABRIC])
+@pytest.mark.parametrize("place", ["host/portable", "board/coprocessor", FABRIC, slow("core")])
 def test_each_check_refuses_its_forgery(place, keys):
     with connect(place) as client:
         for name in "ees401ep1", "ees449ep1", "ees887ep1", "ees1499ep1":
@@ -165,7 +165,7 @@ def test_every_altered_byte_fails(keys):
 
 
 @pytest.mark.parametrize(
-    "place", ["host/portable", "board/neon", "board/coprocessor", slow(FABRIC)]
+    "place", ["host/portable", "board/neon", "board/coprocessor", slow(FABRIC), slow("core")]
 )
 def test_a_malformed_key_gives_the_models_bytes_or_fails_cleanly(place, keys):
     generator = random.Random(1)
@@ -256,7 +256,7 @@ def test_the_model_repeats_the_references_records():
 
 
 @needs_vector_files(model.SETS)
-@pytest.mark.parametrize("place", [*PLACES[:4], slow(FABRIC)])
+@pytest.mark.parametrize("place", [*PLACES[:4], slow(FABRIC), slow("core")])
 def test_the_references_records(place):
     with connect(place) as client:
         for path in vector_files(model.SETS):

@@ -33,7 +33,12 @@ def test_every_byte_under_the_sanitizers(kem):
 
 
 @pytest.mark.parametrize(
-    "place", ["host/portable", "board/neon", pytest.param("board/fabric", marks=pytest.mark.slow)]
+    "place",
+    [
+        "host/portable",
+        "board/neon",
+        *(pytest.param(each, marks=pytest.mark.slow) for each in ("board/fabric", "core")),
+    ],
 )
 def test_a_sample_of_bytes(place):
     with connect(place) as client:
