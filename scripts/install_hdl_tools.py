@@ -4,6 +4,7 @@ Pins that follow the folder are installed in their place.
 """
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -21,3 +22,5 @@ async def install_into(prefix: Path, pins: list[str]) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install_into(Path(sys.argv[1]).resolve(), sys.argv[2:] or PINS))
+    # A thread of rattler's may still use the interpreter, and would abort it while it shuts down.
+    os._exit(0)

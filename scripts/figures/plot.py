@@ -1,4 +1,4 @@
-"""The manual's plots: the main schemes' time by phase and against area, and one call's timelines."""
+"""The manual's plots: time by phase, time against area, and one call's timelines."""
 
 import hashlib
 import io

@@ -88,7 +88,8 @@ class Assembler:
         copy = on_bytes(Opcode.COPY, self.sizes[buffer], start=OUTSIDE, to=self.addresses[buffer])
         self.feed(copy, buffer, 0)
 
-    def forward(self, count: int, kind: Segment, offset: int) -> None:
+    def forward(self, count: int, kind: Buffer, offset: int) -> None:
+        assert isinstance(kind, Segment)
         port = port_of(kind)
         if offset == 0:
             self.add(Action.EMIT, words.header(kind, self.sizes[kind]), port)
@@ -221,7 +222,7 @@ class OperationAssembler(Assembler):
                 command = replace(command, output=None).with_ranges(to=address)
             self._send_with_input(command)
             if command.output:
-                self.forward(command.count, Segment(command.output.buffer), command.output.offset)
+                self.forward(command.count, command.output.buffer, command.output.offset)
             elif command.replies and self.recording.refusal:
                 self.add(Action.CHECK, self.recording.refusal)
             elif command.replies:

@@ -120,7 +120,7 @@ def check_offload(arguments: argparse.Namespace) -> None:
     offload.chosen(arguments.offload)
     if "partitions" in arguments:
         raise InputError("a sweep takes --partition in place of --offload")
-    # `zyntru profile` and `zyntru timeline` name paths in place of a backend, and `zyntru bench` may.
+    # `profile` and `timeline` name paths in place of a backend, and `bench` may.
     is_named = "fabric" in (getattr(arguments, "only", None) or getattr(arguments, "paths", []))
     if getattr(arguments, "path", arguments.backend) != "fabric" and not is_named:
         needed = "the path fabric" if "operation" in arguments else "--backend fabric"

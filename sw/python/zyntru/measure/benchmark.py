@@ -50,8 +50,8 @@ def bench(
     offload, expand_seeds
         As for a `Context`. `offload` applies to the path "fabric".
     preset
-        What the fabric holds, on every path. The virtual board builds one that it lacks, which takes
-        a checkout and a minute. A real board must hold it already.
+        What the fabric holds, on every path. The virtual board builds one that it lacks, which
+        takes a checkout and a minute. A real board must hold it already.
     """
     schemes, only = (
         names.split() if isinstance(names, str) else names for names in (schemes, only)

@@ -31,7 +31,7 @@ def _bands(labels: Mapping[str, Sequence[str]]) -> list[list[str]]:
 def panels(
     labels: Mapping[str, Sequence[str]], inches_a_row: float, quantity: str
 ) -> tuple[Figure, dict[str, Axes]]:
-    """Takes the labels of each panel's rows, by its title. The figure's last axes are for `legend`."""
+    """Takes the labels of each panel's rows, by its title. The last axes are for `legend`."""
     bands = _bands(labels)
     heights = [0.3 + inches_a_row * len(labels[band[0]]) for band in bands]
     size = WIDTH_INCHES, 0.7 + sum(heights) + 0.7 * len(bands)

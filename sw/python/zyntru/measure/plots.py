@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from matplotlib.figure import Figure
 
@@ -183,7 +183,7 @@ def rsa_beside_kems(results: Sequence[Result], rsa: str = "rsa2048") -> Figure:
             times = [row.paths[path].microseconds for row in rows[title]]
             panel.plot(times, range(len(times)), "o", color=PATH_COLOURS[path], label=path)
             for place, time in enumerate(times):
-                where = {"textcoords": "offset points", "ha": side, "va": "center"}
+                where: dict[str, Any] = {"textcoords": "offset points", "ha": side, "va": "center"}
                 panel.annotate(
                     f"{time:,.0f}", (time, place), (offset, 0), fontsize="small", **where
                 )

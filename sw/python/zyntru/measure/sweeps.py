@@ -10,7 +10,8 @@ from zyntru import ports as attachments
 from zyntru._system.progress import with_progress
 from zyntru.context import OFFLOADED
 from zyntru.errors import InputError, unknown_name
-from zyntru.measure import benchmark, identity, settings, this_machine
+from zyntru.measure import benchmark, settings, this_machine
+from zyntru.measure.preset_traits import PRESET_TRAITS
 from zyntru.measure.results import PHASES, Result
 from zyntru.measure.virtual_board import VirtualBoard
 from zyntru.offload import Offload, chosen
@@ -47,6 +48,10 @@ def _choices(kind: str, values: str | Iterable[str], known: Sequence[str]) -> li
         if name not in known:
             raise unknown_name(kind, name, known)
     return list(dict.fromkeys(names))
+
+
+def _or_usual(values: Sequence[Any]) -> Sequence[Any]:
+    return values or [None]
 
 
 def _clocks(values: float | Iterable[float]) -> list[float]:
@@ -189,35 +194,37 @@ def sweep(
     if masks and "fabric" not in paths:
         raise InputError('partitions are only for the path "fabric"')
     states = _choices("cache state", caches, CACHES) or CACHES[:1]
-    axes = (
-        _choices("preset", presets, list(identity.PRESET_TRAITS)),
-        _clocks(mhz),
+    presets, ports = (
+        _choices("preset", presets, list(PRESET_TRAITS)),
         _choices("port", ports, PORTS),
     )
-    if math.prod(len(axis) or 1 for axis in [*axes, masks]) > MAX_POINTS:
+    clocks = _clocks(mhz)
+    if math.prod(max(count, 1) for count in map(len, (presets, clocks, ports, masks))) > MAX_POINTS:
         raise InputError(f"that is more than {MAX_POINTS:,} points")
-    points = [Point(*values) for values in itertools.product(*(axis or [None] for axis in axes))]  # type: ignore[list-item]
+    points = itertools.starmap(
+        Point, itertools.product(*(_or_usual(each) for each in (presets, clocks, ports)))
+    )
 
     if board is None and (attachment or attachments.on_zynq()):
-        if axes[2] or "cold" in states:
+        if ports or "cold" in states:
             raise InputError(
                 "a real board has its bitstream's port, and Linux cannot empty the caches"
             )
-        attachment = attachment or (attachments.attach() if set(paths) & set(OFFLOADED) else None)
-        for preset in axes[0] if attachment else []:
-            this_machine.require_preset(attachment, preset)  # type: ignore[arg-type]
+        if set(paths) & set(OFFLOADED):
+            attachment = attachment or attachments.attach()
+            for preset in presets:
+                this_machine.require_preset(attachment, preset)
     else:
         board = board or VirtualBoard()
 
     def run(point: Point, words: Sequence[str], mask: str | None = None) -> list[Result]:
         with _place(point, attachment, board) as place:
-            driving = {"noncoherent": noncoherent, "interrupt": interrupt}
+            place |= {"noncoherent": noncoherent, "interrupt": interrupt}
             return benchmark.bench(
                 schemes,
                 [*words, *operations],
                 preset=point.preset,
                 offload=mask,
-                **driving,
                 **place,
             )
 
@@ -227,7 +234,7 @@ def sweep(
         for point in points
         for path in paths
         if path in OFFLOADED
-        for mask in (masks if path == "fabric" else []) or [None]
+        for mask in _or_usual(masks if path == "fabric" else [])
     ]
     results = [result for result in software if result.path in paths]
     for point, path, mask in with_progress(runs, len(runs), "run", progress):

@@ -63,7 +63,8 @@ def require_preset(attachment: ports.Attachment, preset: str) -> None:
         found = identity.preset_of(*(port.read_register(port.self, offset) for offset in offsets))
     if found != preset:
         raise InputError(
-            f"the fabric holds the preset {found}: load a bitstream from `make bitstream PRESET={identity.checked(preset)}`"
+            f"the fabric holds the preset {found}: "
+            f"load a bitstream from `make bitstream PRESET={identity.checked(preset)}`"
         )
 
 

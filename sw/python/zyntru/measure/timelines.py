@@ -177,10 +177,10 @@ def _trace_events(timeline: Timeline, process: int) -> Iterator[Mapping[str, Any
 
 
 def to_chrome_trace(timelines: Sequence[Timeline]) -> str:
-    """Chrome's trace-event JSON, which Perfetto opens. Each timeline is a process, and each lane a thread."""
+    """Chrome's trace-event JSON. Each timeline is a process, and each lane a thread."""
     events = (
         event for number, each in enumerate(timelines, 1) for event in _trace_events(each, number)
     )
     about = {"basis": basis_of(timelines), "results": [asdict(each.result) for each in timelines]}
-    listed = ",\n".join(map(json.dumps, events))
-    return f'{{"displayTimeUnit": "ns",\n"otherData": {json.dumps(about)},\n"traceEvents": [\n{listed}\n]}}\n'
+    trace = {"displayTimeUnit": "ns", "otherData": about, "traceEvents": list(events)}
+    return json.dumps(trace) + "\n"

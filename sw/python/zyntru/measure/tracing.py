@@ -1,4 +1,4 @@
-"""Runs one call for its timeline: on this board if it is one, and otherwise on the virtual board."""
+"""Runs one call for its timeline: on this board if it is one, or else on the virtual board."""
 
 import tempfile
 from collections.abc import Sequence

@@ -85,7 +85,7 @@ class VirtualBoard:
         return replace(self, options=[*self.options, *options])
 
     def with_preset(self, preset: str, traced: bool = False) -> "VirtualBoard":
-        """A board whose fabric holds this preset. One that this build lacks is built, in a checkout.
+        """A board whose fabric holds this preset. A checkout builds one that is lacking.
 
         That build records waveforms only if it is `traced`, which takes twice as long.
         """
@@ -158,7 +158,7 @@ class VirtualBoard:
         return [result for run in runs for result in run]
 
     def profile(self, words: Sequence[str], repeats: int = 4) -> list[FunctionCost]:
-        """What a call with warm caches costs by function, as the mean of so many. The total is first."""
+        """What a call with warm caches costs by function, after the total. It is a mean."""
         request = " ".join([*words, f"repeat={repeats}"])
         run = self._run(
             "--profile", "--during", WATCHED, str(self.firmware / "bench"), request=request

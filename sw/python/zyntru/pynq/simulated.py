@@ -152,6 +152,6 @@ def _device_with(preset: str) -> SimulatedDevice:
 
 
 def shared_device(preset: str | None = None) -> SimulatedDevice:
-    """This process's device for a preset. It becomes PYNQ's active one, as for `MMIO` and `Clocks`."""
+    """This process's device for a preset. It becomes PYNQ's active one, as for `Clocks`."""
     pynq.Device.active_device = device = _device_with(preset or simulated_presets()[0])
     return device
