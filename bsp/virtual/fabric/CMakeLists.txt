@@ -48,6 +48,19 @@ function(add_build class package)
            SOURCES ../recording/tracing.vlt ${sources} ../recording/zyntru_probe.sv
            VERILATOR_ARGS -F ${hw}/verilator.f -O3
            OPT_FAST -O2 -g0 OPT_GLOBAL -O1 -g0 OPT_SLOW -O0 -g0)
+
+  # The code for start-up and for the waveform almost never runs, so it is not optimised. Most of
+  # its files take less time than Verilator's header does, so they are compiled as one.
+  get_target_property(seldom zyntru_rtl SOURCES)
+  list(FILTER seldom INCLUDE REGEX "/${class}_[^/]*(_Trace[^/]*|__Slow)\\.cpp$")
+  set_source_files_properties(${seldom} PROPERTIES HEADER_FILE_ONLY ON)
+  list(TRANSFORM seldom REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE lines)
+  list(JOIN lines "" lines)
+  set(joined ${CMAKE_CURRENT_BINARY_DIR}/${class}_seldom.cpp)
+  file(CONFIGURE OUTPUT ${joined} CONTENT "@lines@" @ONLY)
+  set_source_files_properties(${joined} PROPERTIES COMPILE_FLAGS "-O0 -g0"
+                                                   OBJECT_DEPENDS "${seldom}")
+  target_sources(zyntru_rtl PRIVATE ${joined})
 endfunction()
 
 add_build(Vzyntru_coprocessor ${design})
@@ -60,9 +73,9 @@ foreach(preset full ntruencrypt)
   endif()
 endforeach()
 
-# The waveform's code is half of the build and almost never runs.
+# These parts of Verilator's library almost never run either.
 get_target_property(trace_sources zyntru_rtl SOURCES)
-list(FILTER trace_sources INCLUDE REGEX "__Trace|verilated_(vcd_c|threads)")
+list(FILTER trace_sources INCLUDE REGEX "verilated_(vcd_c|threads)")
 set_source_files_properties(${trace_sources} PROPERTIES COMPILE_FLAGS "-O0 -g0")
 get_target_property(rtl_includes zyntru_rtl INTERFACE_INCLUDE_DIRECTORIES)
 set_property(TARGET zyntru_rtl PROPERTY INTERFACE_SYSTEM_INCLUDE_DIRECTORIES ${rtl_includes})
