@@ -9,6 +9,7 @@ package zyntru_design_pkg;
       ring: RingCyclic,
       max_n: 1536,
       modulus_bits: 15,
+      taps: 6,
       optional_units: unit_set_t'(1 << UnitCopier |
           1 << UnitUnpacker |
           1 << UnitSha32 |

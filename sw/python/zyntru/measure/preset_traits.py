@@ -62,7 +62,7 @@ PRESET_TRAITS: dict[str, tuple[int, int, int, list[str]]] = {
         ],
     ),
     "ntruencrypt": (
-        4,
+        6,
         1536,
         15,
         [
