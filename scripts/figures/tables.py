@@ -10,6 +10,7 @@ from zyntru.measure import report
 from zyntru.measure.benchmark import PATHS
 from zyntru.measure.boots import DEMO_SCHEMES
 from zyntru.measure.operations import OPERATIONS
+from zyntru.measure.preset_traits import PRESET_TRAITS
 
 # The paths of every scheme. The KEMs and NTRUEncrypt are measured on "fabric" too.
 COMMON_PATHS = ["portable", "neon", "coprocessor"]
@@ -29,6 +30,7 @@ PRESET_NOTES = {
     "rsa": ": `default` and the [Montgomery engine](rsa.md)",
     "full": ": `default` and the [units for bytes](units.md)",
     "mlkem": ": `small` and the units for [ML-KEM](ml-kem.md#bitstreams)",
+    "ntruencrypt": ": six taps, and the units for [NTRUEncrypt](ntruencrypt.md#in-the-fabric)",
 }
 TIMES = "\N{MULTIPLICATION SIGN}"
 
@@ -162,7 +164,8 @@ def seed_expansion(figures: Figures) -> Iterator[str]:
 def preset_areas(figures: Figures) -> Iterator[str]:
     titles = ["LUTs", "flip-flops", "DSPs", "36 Kb block RAMs", "logic delay, ns", "fan-out"]
     yield header(["preset (synthesised)"], titles)
-    for name, area in figures.presets.items():
+    for name in PRESET_TRAITS:
+        area = figures.preset(name)
         counts = (whole(area[kind]) for kind in ("lut", "ff", "dsp"))
         rest = f"{area['bram36']:g}", f"{area['logic_ns']:.2f}", area["fanout"]
         yield row(f"`{name}`{PRESET_NOTES.get(name, '')}", *counts, *rest)

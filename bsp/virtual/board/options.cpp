@@ -262,7 +262,9 @@ Options parse_options(int count, char *const *words) {
     if (options.task == Options::Task::run && options.firmware.empty()) {
         throw BadInput("no firmware file; --help shows the usage");
     }
-    check_recording(options);
+    if (options.task == Options::Task::run) {
+        check_recording(options);
+    }
     check_outputs(options);
     return options;
 }

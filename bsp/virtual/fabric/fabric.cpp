@@ -243,7 +243,7 @@ void Fabric::run_until(uint64_t cycle) {
     }
     if (cycle_ < cycle) {
         if (model_->recorder) {
-            model_->recorder->skip_to(cycle);
+            model_->recorder->skip_to(cycle, [&] { model_->rtl->evaluate(); });
         }
         skipped_ += cycle - cycle_;
         cycle_ = cycle;

@@ -127,10 +127,15 @@ void Recorder::after_edge(uint64_t cycle, bool is_reading, bool is_writing) {
     }
 }
 
-void Recorder::skip_to(uint64_t cycle) {
+void Recorder::skip_to(uint64_t cycle, const std::function<void()> &evaluate) {
     finished_jobs_ = jobs_;
     while (!news_.empty() && news_.front().cycle < cycle) {
-        before_edge(news_.front().cycle);
+        const uint64_t when = news_.front().cycle;
+        advance_to(when);
+        if (is_open_) {
+            evaluate();
+            dump(static_cast<double>(when));
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include <verilated.h>
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -28,8 +29,9 @@ public:
     void note_job() { jobs_++; }
     void before_edge(uint64_t cycle);
     void after_edge(uint64_t cycle, bool is_reading, bool is_writing);
-    // The fabric has been idle, and is not clocked, up to this cycle.
-    void skip_to(uint64_t cycle);
+    // The fabric has been idle, and is not clocked, up to this cycle. Verilator dumps nothing
+    // unless the model has been evaluated since the last dump.
+    void skip_to(uint64_t cycle, const std::function<void()> &evaluate);
 
     // Returns errno of the waveform's first write that failed, or else 0.
     int flush();

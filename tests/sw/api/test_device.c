@@ -92,13 +92,6 @@ static void test_every_way_to_attach_gives_the_same_bytes(void) {
     }
 }
 
-static zyntru_status encapsulate(void) {
-    const zyntru_kem *kem = expected.kem;
-    return zyntru_kem_encaps(&context, kem, data.ciphertext, zyntru_kem_ciphertext_bytes(kem),
-                             data.sent, sizeof data.sent, data.public_key,
-                             zyntru_kem_public_key_bytes(kem));
-}
-
 static void test_a_log_has_each_event_that_fits(void) {
     open_device();
     exchange_like_software("ntruhps2048509");
@@ -111,10 +104,10 @@ static void test_a_log_has_each_event_that_fits(void) {
         ASSERT_OK(zyntru_profile_start(&context));
         TEST_ASSERT_EQUAL(ZYNTRU_ERROR_ARGUMENT, zyntru_profile_log(&context, &broken));
         ASSERT_OK(zyntru_profile_log(&context, log));
-        ASSERT_OK(encapsulate());
+        ASSERT_OK(exchange_encaps(&context, &data));
         ASSERT_OK(zyntru_profile_stop(&context, &profile));
     }
-    ASSERT_OK(encapsulate());
+    ASSERT_OK(exchange_encaps(&context, &data));
     TEST_ASSERT_EQUAL(whole.count, cut.count);
     TEST_ASSERT_EQUAL(ZYNTRU_EVENT_CALL_ENDED, events[whole.count - 1].kind);
     unsigned jobs = 0;

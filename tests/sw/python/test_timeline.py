@@ -50,7 +50,8 @@ def test_the_lanes_agree_with_the_counters(offloaded):
     result, lanes = offloaded.result, offloaded.lanes
     assert length(lanes["jobs"]) * result.fabric_mhz == pytest.approx(result.pl_cycles, abs=3)
     products = lanes["multiplier"]
-    assert length(products) * result.fabric_mhz == pytest.approx(result.engine_cycles, abs=9)
+    # The counter goes on while the shell reduces a product's last row.
+    assert 0 < result.engine_cycles - length(products) * result.fabric_mhz <= 30 * len(products)
     assert [span.name for span in products] == ["MULTIPLY_TERNARY"] * 2 + ["MULTIPLY"]
     for span in products + lanes["bus: packet"] + lanes["bus: reply"]:
         assert any(job.start <= span.start and span.end <= job.end for job in lanes["jobs"])

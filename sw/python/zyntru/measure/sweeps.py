@@ -188,7 +188,7 @@ def sweep(
     paths, _ = benchmark.select(only)
     operations = [word for word in only if word not in benchmark.PATHS]
     if operations == list(only):
-        paths.remove("portable")
+        paths = [path for path in paths if path != "portable"]
     named: list[Offload] = _listed(partitions)
     masks = list(dict.fromkeys(",".join(chosen(each)) for each in named))
     if masks and "fabric" not in paths:
