@@ -53,11 +53,15 @@ def panels(
     return figure, made
 
 
-def legend(figure: Figure, columns: int = 5) -> Figure:
+def legend(figure: Figure) -> Figure:
     """Each name that any panel has used, once."""
     handles: dict[str, Any] = {}
     for panel in figure.axes:
         shown, names = panel.get_legend_handles_labels()
         handles |= dict(zip(names, shown, strict=True))
-    figure.axes[-1].legend(handles.values(), handles, loc="center", ncol=columns, frameon=False)
+    spacing: dict[str, Any] = {"handlelength": 1, "handletextpad": 0.4, "columnspacing": 1}
+    key = figure.axes[-1].legend(
+        handles.values(), handles, loc="center", ncol=len(handles), frameon=False, **spacing
+    )
+    key.set_in_layout(False)  # or a wide one would squeeze the panels
     return figure

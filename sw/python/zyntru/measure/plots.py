@@ -62,7 +62,7 @@ def phase_bars(results: Sequence[Result], paths: Sequence[str] = ("neon", "copro
         totals = [f"{result.microseconds:,.0f}" for result in shown]
         panel.bar_label(last, totals, padding=3, fontsize="small")
         panel.set_xlim(0, 1.2 * max(starts))
-    return panels.legend(figure, len(PHASES) + 1)
+    return panels.legend(figure)
 
 
 def speed_up(paths: Paths, baseline: str = "neon", path: str = "coprocessor") -> float:
@@ -208,7 +208,7 @@ def sweep_bars(table: "DataFrame") -> Figure:
                 f"{time:,.0f}{gain}" for time, gain in zip(rows.microseconds, gains, strict=True)
             ]
             panel.bar_label(bars, texts, padding=3, fontsize="small")
-        panel.margins(x=0.3)
+        panel.margins(x=0.5)
     return panels.legend(figure)
 
 

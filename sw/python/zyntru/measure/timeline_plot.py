@@ -14,8 +14,9 @@ from zyntru.measure.results import PHASES
 from zyntru.measure.timelines import ARM, JOBS, Span, Timeline
 
 PHASE_COLOURS = {phase: f"C{number}" for number, phase in enumerate([*PHASES, "other"])}
+PHASE_COLOURS |= {"erase": "C8", "other": "C7"}
 # The ARM does no work of ours in these two, so they are pale.
-PHASE_COLOURS |= {"wait": "#d9d9d9", "random": "#c6dbef", "other": "#555555"}
+PHASE_COLOURS |= {"wait": "#d9d9d9", "random": "#c6dbef"}
 FABRIC_COLOUR, JOB_COLOUR = "#17becf", "#1b4f72"
 # Of the time axis, that a letter of a command's name covers.
 LETTER_SHARE = 0.0062
