@@ -96,7 +96,8 @@ def test_no_secret_outlasts_a_reset(program, name):
 def test_no_operation_takes_more_cycles_than_the_fabric_may():
     cycles = core.cycles(core.design())
     for name, limits in CYCLE_LIMITS.items():
-        for operation, limit in zip(["keygen", "encaps", "decaps"], limits, strict=True):
+        operations = ["keygen", "encaps", "decaps"] if len(limits) == 3 else ["encrypt", "decrypt"]
+        for operation, limit in zip(operations, limits, strict=True):
             assert cycles[f"{name}/{operation}"] <= limit, (name, operation)
 
 

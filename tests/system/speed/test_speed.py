@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.cycle_limits import SCHEDULED, WITH_UNITS
+from support.cycle_limits import ENCRYPTION_WITH_UNITS, SCHEDULED, WITH_UNITS
 from zyntru.measure.virtual_board import VirtualBoard
 
 # The coprocessor path's ceilings, in thousands of instructions and modelled microseconds, and the
@@ -65,15 +65,12 @@ def test_whole_operations_in_the_fabric_meet_their_targets(scheme):
         assert result.microseconds <= microseconds, result.operation
 
 
-# The path fabric's ceilings for encrypt and decrypt, in modelled microseconds. Each is a third of
-# what the path coprocessor took before these units existed.
-ENCRYPTION_WITH_UNITS = {"ees401ep1": [50.6, 57], "ees1087ep1": [80, 99], "ees1499ep1": [106, 134]}
-
-
 @pytest.mark.parametrize("scheme", ENCRYPTION_WITH_UNITS)
 def test_ntruencrypt_in_the_fabric_meets_its_targets(scheme):
-    results = VirtualBoard().bench([scheme], ["fabric", "encrypt", "decrypt"])
-    for result, microseconds in zip(results, ENCRYPTION_WITH_UNITS[scheme], strict=True):
+    results = VirtualBoard().bench([scheme], ["coprocessor", "fabric", "encrypt", "decrypt"])
+    limits = ENCRYPTION_WITH_UNITS[scheme]
+    for products, result, microseconds in zip(results[:2], results[2:], limits, strict=True):
+        assert 3 * result.microseconds <= products.microseconds, result.operation
         assert (result.preset, round(result.fabric_mhz, 1)) == ("ntruencrypt", 142.9)
         assert result.microseconds <= microseconds, result.operation
         # More would mean that its steps were placed, and its recorded packet not played.
