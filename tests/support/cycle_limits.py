@@ -19,8 +19,8 @@ SCHEDULED = {
     "ntruhps40961229": [98_618, 5_100, 15_058],
     "ntruhrss1373": [117_836, 5_530, 18_410],
 }
-# The path fabric's ceilings for encrypt and decrypt, in modelled microseconds. Each is about a third
-# of the path coprocessor's time.
+# The path fabric's ceilings for encrypt and decrypt, in modelled microseconds. Each is about
+# a third of the path coprocessor's time.
 ENCRYPTION_WITH_UNITS = {"ees401ep1": [50.6, 57], "ees1087ep1": [80, 99], "ees1499ep1": [106, 134]}
 FABRIC_MHZ = 1000 / 7
 CYCLE_LIMITS = {

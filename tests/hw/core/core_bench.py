@@ -73,7 +73,7 @@ class Exchange:
 
 
 def assert_fails(response, status):
-    assert (response.status, response.outputs, response.untaken) == (status, {}, 0)
+    assert (response.status, response.outputs, response.untaken) == (status, {}, 0), status.name
 
 
 def check_framing(simulation, exchange):

@@ -44,7 +44,7 @@ FAULTS = {
             "if (shut_i) {upper_half_q}",
         ),
         on_a_simulation(check_starvation),
-        None,
+        f"RANDOM_STARVED|{NAME}",
     ),
     "half a random word stays": (
         Fault("zyntru_core_random.sv", "{bytes_o, upper_half_q} <=", "bytes_o <="),

@@ -32,6 +32,16 @@ def test_keys_are_loaded_once_and_used_many_times(simulation, name):
         Exchange(name, seed).check(simulation)
 
 
+def test_an_inputs_padding_is_ignored(simulation):
+    exchange = Exchange(KEM)
+    for operation in Operation.LOAD_PUBLIC, Operation.LOAD_SECRET, Operation.DECAPS:
+        pdi, sdi = exchange.streams(operation)
+        (sdi or pdi)[-1] |= 0xFF << 56
+        response = simulation.run(pdi, sdi)
+    assert response.outputs == exchange.received
+    exchange.check(simulation)
+
+
 def test_keygen_leaves_its_keys_loaded(simulation):
     exchange = Exchange(KEM)
     response = simulation.run(*exchange.streams(Operation.KEYGEN), source("keys 0"))
