@@ -125,11 +125,15 @@ module zyntru_core_sequencer
   assign inputs_ended  = inlets_i[PortPublic].ended && inlets_i[PortSecret].ended;
   assign inputs_silent = !inlets_i[PortPublic].valid && !inlets_i[PortSecret].valid;
 
+  logic awaits_input;
+  assign awaits_input = draining ? !inputs_ended && inputs_silent :
+      running && reads_input_q && !has_word;
+
   zyntru_core_watchdog #(
       .Cycles(StallCycles)
   ) u_input_watchdog (
       .clk_i,
-      .waiting_i(running && reads_input_q && !has_word || draining && !inputs_ended && inputs_silent),
+      .waiting_i(awaits_input),
       .expired_o(stalled_o)
   );
 

@@ -65,7 +65,7 @@ function(add_build class package)
   list(TRANSFORM seldom REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE lines)
   list(JOIN lines "" lines)
   set(joined ${CMAKE_CURRENT_BINARY_DIR}/${class}_seldom.cpp)
-  file(CONFIGURE OUTPUT ${joined} CONTENT "@lines@" @ONLY)
+  file(GENERATE OUTPUT ${joined} CONTENT "${lines}")
   set_source_files_properties(${joined} PROPERTIES COMPILE_FLAGS "-O0 -g0"
                                                    OBJECT_DEPENDS "${seldom}")
   target_sources(zyntru_rtl PRIVATE ${joined})

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <unistd.h>
@@ -21,7 +22,9 @@ using Words = std::vector<uint64_t>;
 class WordPipe {
 public:
     // Verilator prints a failed assertion to standard output, where it would pass for an answer.
-    WordPipe() : answers_(fdopen(dup(STDOUT_FILENO), "wb")) {
+    WordPipe() {
+        const int descriptor = dup(STDOUT_FILENO);
+        answers_.reset(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"));
         if (answers_ == nullptr || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
             throw std::runtime_error("standard output is not open");
         }
@@ -41,13 +44,13 @@ public:
 
     void write(const Words &words) {
         const uint64_t count = words.size();
-        std::fwrite(&count, sizeof count, 1, answers_);
-        std::fwrite(words.data(), sizeof(uint64_t), count, answers_);
-        std::fflush(answers_);
+        std::fwrite(&count, sizeof count, 1, answers_.get());
+        std::fwrite(words.data(), sizeof(uint64_t), count, answers_.get());
+        std::fflush(answers_.get());
     }
 
 private:
-    std::FILE *answers_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE *)> answers_{nullptr, std::fclose};
 };
 
 // Every register and memory of a model.

@@ -43,7 +43,7 @@ void FstConverter::take(std::string_view text) {
 
 // Such as "$scope module u_shell $end", or "$var wire 8 a% opcode [7:0] $end".
 void FstConverter::declare(const std::string &line) {
-    using Hierarchy = fst::Hierarchy;
+    using fst::Hierarchy;
     std::istringstream words(line);
     std::string keyword, kind, code, name;
     uint32_t bits = 0;

@@ -199,11 +199,10 @@ def sweep(
         _choices("port", ports, PORTS),
     )
     clocks = _clocks(mhz)
-    if math.prod(max(count, 1) for count in map(len, (presets, clocks, ports, masks))) > MAX_POINTS:
+    axes = _or_usual(presets), _or_usual(clocks), _or_usual(ports)
+    if math.prod(map(len, [*axes, _or_usual(masks)])) > MAX_POINTS:
         raise InputError(f"that is more than {MAX_POINTS:,} points")
-    points = itertools.starmap(
-        Point, itertools.product(*(_or_usual(each) for each in (presets, clocks, ports)))
-    )
+    points = itertools.starmap(Point, itertools.product(*axes))
 
     if board is None and (attachment or attachments.on_zynq()):
         if ports or "cold" in states:
