@@ -4,6 +4,7 @@ zyntru_design_pkg.sv
 common/zyntru_pkg.sv
 common/zyntru_unit_pkg.sv
 engines/common/zyntru_engine_pkg.sv
+engines/karatsuba/zyntru_karatsuba_pkg.sv
 engines/montgomery/zyntru_montgomery_pkg.sv
 engines/ntt/zyntru_ntt_pkg.sv
 engines/scope/zyntru_scope_pkg.sv
@@ -36,8 +37,14 @@ common/zyntru_recentre.sv
 common/zyntru_skid_buffer.sv
 engines/comba/zyntru_comba.sv
 engines/common/zyntru_deliver.sv
+engines/common/zyntru_fetch.sv
+engines/common/zyntru_fold.sv
 engines/common/zyntru_memory.sv
 engines/common/zyntru_walk.sv
+engines/karatsuba/zyntru_karatsuba.sv
+engines/karatsuba/zyntru_karatsuba_combiner.sv
+engines/karatsuba/zyntru_karatsuba_operand.sv
+engines/karatsuba/zyntru_karatsuba_schedule.sv
 engines/montgomery/zyntru_montgomery.sv
 engines/montgomery/zyntru_montgomery_multiplier.sv
 engines/montgomery/zyntru_montgomery_resolver.sv
@@ -57,6 +64,8 @@ engines/sparse/zyntru_sparse.sv
 engines/sparse/zyntru_sparse_lane.sv
 engines/sparse/zyntru_sparse_rotator.sv
 engines/sparse/zyntru_sparse_terms.sv
+engines/symmetric_comba/zyntru_symmetric_comba.sv
+engines/symmetric_comba/zyntru_symmetric_comba_lane.sv
 engines/toeplitz/zyntru_toeplitz.sv
 engines/toeplitz/zyntru_toeplitz_accumulator.sv
 engines/toeplitz/zyntru_toeplitz_block.sv

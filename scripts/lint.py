@@ -30,6 +30,8 @@ LINTED_DESIGNS = [
     design("xnet", n=9),
     design("xnet", n=9, ring="prime", q=4591, operands="ternary", width=2, folding=2),
     design("comba"),
+    design("symmetric-comba"),
+    design("karatsuba"),
     design("sparse", n=9),
     design("scope1", n=5),
     design("scope2", n=5, ring="negacyclic", q=12289),

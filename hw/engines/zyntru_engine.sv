@@ -45,6 +45,10 @@ module zyntru_engine
     );
   end else if (Design.engine == EngineComba) begin : gen_comba
     zyntru_comba u_engine (.*);
+  end else if (Design.engine == EngineSymmetricComba) begin : gen_symmetric_comba
+    zyntru_symmetric_comba u_engine (.*);
+  end else if (Design.engine == EngineKaratsuba) begin : gen_karatsuba
+    zyntru_karatsuba u_engine (.*);
   end else if (Design.engine == EngineSparse) begin : gen_sparse
     zyntru_sparse #(
         .N(Design.n),

@@ -121,7 +121,9 @@ package zyntru_interface_pkg;
     EngineSparse = 8'h3,
     EngineScope1 = 8'h4,
     EngineScope2 = 8'h5,
-    EngineNtt = 8'h6
+    EngineNtt = 8'h6,
+    EngineKaratsuba = 8'h7,
+    EngineSymmetricComba = 8'h8
   } engine_e;
 
   typedef struct packed {

@@ -264,14 +264,16 @@ package zyntru_registers_pkg;
         zyntru_registers__REPLY_CAPACITY__out_t REPLY_CAPACITY;
     } zyntru_registers__out_t;
 
-    typedef enum logic [2:0] {
+    typedef enum logic [3:0] {
         engine__TOEPLITZ = 'h0,
         engine__XNET = 'h1,
         engine__COMBA = 'h2,
         engine__SPARSE = 'h3,
         engine__SCOPE1 = 'h4,
         engine__SCOPE2 = 'h5,
-        engine__NTT = 'h6
+        engine__NTT = 'h6,
+        engine__KARATSUBA = 'h7,
+        engine__SYMMETRIC_COMBA = 'h8
     } engine_e;
 
     typedef enum logic [4:0] {

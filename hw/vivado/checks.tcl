@@ -97,7 +97,8 @@ proc zyntru::expected_dsps {design preset_taps} {
             return [list $count $count]
         }
         xnet {set fewest [expr {$large_products ? [ceiling_of $n $folding] : 0}]}
-        comba {set fewest 1}
+        comba - karatsuba {set fewest 1}
+        symmetric-comba {set fewest 2}
         ntt {set fewest $butterflies}
         default {set fewest 0}
     }

@@ -71,7 +71,7 @@ proc zyntru::engine_of {design} {
     if {[has_programs $design]} {
         error "DESIGN is a core without a CPU: package it with `make ip CORE=FILE`"
     }
-    return [string tolower $engine]
+    return [string tolower [regsub -all {([a-z])([A-Z])} $engine {\1-\2}]]
 }
 
 proc zyntru::has_programs {design} {

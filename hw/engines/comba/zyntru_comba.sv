@@ -41,26 +41,18 @@ module zyntru_comba
     prime_q <= engine_i.command.ring == RingPrime;
   end
 
-  step_t source_step, source_arrived_step, second_step, second_arrived_step;
-  step_t unload_step, unloaded_step;
+  step_t source_arrived_step, second_arrived_step, unload_step, unloaded_step;
   term_t term, multiplied, summed;
   step_t finished_step_q;
 
-  zyntru_walk u_source (
+  zyntru_fetch u_fetch (
       .clk_i,
       .rst_i,
       .start_i(engine_i.start),
       .top_i(top_q),
-      .step_o(source_step),
-      .lagged_o(source_arrived_step)
-  );
-  zyntru_walk u_second (
-      .clk_i,
-      .rst_i,
-      .start_i(source_step.last),
-      .top_i(top_q),
-      .step_o(second_step),
-      .lagged_o(second_arrived_step)
+      .request_o(engine_o.window_request),
+      .source_step_o(source_arrived_step),
+      .second_step_o(second_arrived_step)
   );
   zyntru_walk #(
       .Lag(2)
@@ -190,13 +182,9 @@ module zyntru_comba
     computing_q <= !rst_i && (second_arrived_step.last || (computing_q && !finished_step_q.last));
   end
 
-  always_comb begin
-    engine_o.abilities = abilities_in(EngineComba, RingCyclic, 0, 0, 1);
-    engine_o.abilities.rings = 4'(1 << RingCyclic | 1 << RingNegacyclic | 1 << RingPrime);
-  end
+  assign engine_o.abilities = abilities_in_any_ring(EngineComba, 1);
   assign engine_o.computing = computing_q;
   assign engine_o.refused = 1'b0;
-  assign engine_o.window_request = request_of(source_step, second_step);
   assign engine_o.row_request = '0;
 
 endmodule

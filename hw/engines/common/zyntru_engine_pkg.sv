@@ -67,6 +67,13 @@ package zyntru_engine_pkg;
     ;
   endfunction
 
+  // An engine that takes the ring, n and q from each command.
+  function automatic abilities_t abilities_in_any_ring(engine_e engine, logic [15:0] multipliers);
+    abilities_t abilities = abilities_in(engine, RingCyclic, 0, 0, multipliers);
+    abilities.rings = 4'(1 << RingCyclic | 1 << RingNegacyclic | 1 << RingPrime);
+    return abilities;
+  endfunction
+
 endpackage
 
 `default_nettype wire

@@ -24,6 +24,8 @@ module zyntru_scope1
   end
 
   localparam int unsigned Bits = residue_bits(Q);
+  // The negacyclic ring's feedback makes totals negative.
+  localparam int unsigned TotalBits = sum_bits(Q, 2 * N * digits_of(Q));
 
   step_t load_step, loaded_step, stream_step, streamed_step, added_step, unload_step, unused_step;
 
@@ -73,10 +75,10 @@ module zyntru_scope1
   );
 
   // Lane i is at index i + 1.
-  logic [Bits-1:0] held[N+1], totals[N+1];
-  assign held[0] = Bits'(coefficient) + (coefficient < 0 ? Bits'(Q) : '0);
-  // For zero this is Q, which the adder reduces like any other sum.
-  assign totals[0] = !added_step.valid ? '0 : Ring == RingCyclic ? totals[N] : Bits'(Q) - totals[N];
+  logic [Bits-1:0] held[N+1];
+  logic [TotalBits-1:0] totals[N+1];
+  assign held[0]   = Bits'(coefficient) + (coefficient < 0 ? Bits'(Q) : '0);
+  assign totals[0] = !added_step.valid ? '0 : Ring == RingCyclic ? totals[N] : -totals[N];
 
   for (genvar lane = 0; lane < N; lane++) begin : gen_lane
     logic [Bits-1:0] held_q;
@@ -84,7 +86,8 @@ module zyntru_scope1
     assign held[lane+1] = held_q;
 
     zyntru_scope_lane #(
-        .Q(Q)
+        .Q(Q),
+        .TotalBits(TotalBits)
     ) u_lane (
         .clk_i,
         .multiples_i(multiples),
@@ -98,7 +101,7 @@ module zyntru_scope1
   zyntru_deliver u_deliver (
       .clk_i,
       .step_i  (unload_step),
-      .sums_i  (without_k(sum_t'(totals[N]), Q)),
+      .sums_i  (without_k(sum_t'(signed'(totals[N])), Q)),
       .result_o(engine_o.result)
   );
 

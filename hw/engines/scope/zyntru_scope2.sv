@@ -29,6 +29,7 @@ module zyntru_scope2
 
   localparam int unsigned Bits = residue_bits(Q);
   localparam int unsigned Half = ceil_div(N, 2);
+  localparam int unsigned TotalBits = sum_bits(Q, Half * digits_of(Q));
   localparam int unsigned Middle = 0, Above = 1, Below = 2, Products = 3;
   // The source waits this long, so that its first column meets the first multiples.
   localparam int unsigned SourceLag = MultiplesLatency;
@@ -119,7 +120,7 @@ module zyntru_scope2
       .below_o(columns[Below])
   );
 
-  logic [Bits-1:0] tops[Products];
+  logic [TotalBits-1:0] tops[Products];
   for (genvar product = 0; product < Products; product++) begin : gen_product
     multiples_t multiples;
     zyntru_scope_multiples #(
@@ -132,12 +133,13 @@ module zyntru_scope2
     );
 
     // Lane i is at index i + 1.
-    logic [Bits-1:0] totals[Half+1];
+    logic [TotalBits-1:0] totals[Half+1];
     assign totals[0] = '0;
     assign tops[product] = totals[Half];
     for (genvar lane = 0; lane < Half; lane++) begin : gen_lane
       zyntru_scope_lane #(
-          .Q(Q)
+          .Q(Q),
+          .TotalBits(TotalBits)
       ) u_lane (
           .clk_i,
           .multiples_i(multiples),
@@ -149,7 +151,7 @@ module zyntru_scope2
     end
   end
 
-  logic [Bits:0] combined_q;
+  logic [TotalBits:0] combined_q;
   always_ff @(posedge clk_i) begin
     combined_q <= {1'b0, tops[Middle]} + {1'b0, shifting_q ? tops[Below] : tops[Above]};
   end

@@ -19,35 +19,25 @@ module zyntru_scope_multiples
 );
 
   localparam int unsigned Bits = residue_bits(Q);
-  localparam int unsigned Choices = 2 ** digit_bits(Q, 0);
   localparam int unsigned SmallBits = $clog2(Bound * Choices) + 1;
 
   typedef logic signed [SmallBits+Bits-1:0] value_t;
 
-  // By shifts and adders, so that no tool takes a DSP for it.
-  function automatic value_t times(value_t value, int unsigned factor);
-    value_t product = '0;
-    for (int place = 0; place < MaxDigitBits; place++) begin
-      if (factor[place]) product += value <<< place;
-    end
-    return product;
-  endfunction
-
   logic signed [SmallBits-1:0] small_multiples[Choices];
   for (genvar factor = 0; factor < Choices; factor++) begin : gen_factor
     logic signed [SmallBits-1:0] multiple_q;
-    always_ff @(posedge clk_i) multiple_q <= SmallBits'(times(value_t'(coefficient_i), factor));
+    always_ff @(posedge clk_i) multiple_q <= SmallBits'(times(sum_t'(coefficient_i), factor));
     assign small_multiples[factor] = multiple_q;
   end
 
-  for (genvar digit = 0; digit < Digits; digit++) begin : gen_digit
-    localparam int unsigned Offset = digit_offset(Q, digit);
+  for (genvar digit = 0; digit < MaxDigits; digit++) begin : gen_digit
+    localparam int unsigned Offset = DigitBits * digit;
 
-    for (genvar factor = 0; factor < 2 ** MaxDigitBits; factor++) begin : gen_factor
+    for (genvar factor = 0; factor < Choices; factor++) begin : gen_factor
       logic [Bits-1:0] residue_q;
       assign multiples_o[digit][factor] = residue_t'(residue_q);
 
-      if (factor == 0 || factor >= 2 ** digit_bits(Q, digit)) begin : gen_zero
+      if (factor == 0 || factor << Offset >= 2 ** Bits) begin : gen_zero
         assign residue_q = '0;
       end else if (is_power_of_two(Q)) begin : gen_wrapped
         always_ff @(posedge clk_i) residue_q <= Bits'(small_multiples[factor]) << Offset;
@@ -63,7 +53,7 @@ module zyntru_scope_multiples
         logic [Bits-1:0] correction;
         assign value = value_t'(small_multiples[factor]) <<< Offset;
         assign low   = value[M-1:0];
-        assign near  = near_t'(times(value_t'(low), k_of(Q))) - near_t'(value >>> M);
+        assign near  = near_t'(times(sum_t'(low), k_of(Q))) - near_t'(value >>> M);
 
         always_comb begin
           correction = Bits'(Reach * Q);

@@ -6,9 +6,12 @@ package zyntru_scope_pkg;
   import zyntru_pkg::*;
   import zyntru_engine_pkg::*;
 
-  // A held residue is cut into four digits: 4, 4, 3 and 3 bits for Falcon's 14.
-  localparam int unsigned Digits = 4;
-  localparam int unsigned MaxDigitBits = 4;
+  // A held residue is cut into digits. A choice among three multiples and zero shares its LUTs with
+  // the adder that follows. The slides' digits of 4 and 3 bits pay off only with the slices' wide
+  // multiplexers, which Yosys does not infer.
+  localparam int unsigned DigitBits = 2;
+  localparam int unsigned Choices = 2 ** DigitBits;
+  localparam int unsigned MaxDigits = ceil_div(NarrowBits, DigitBits);
   // K-RED's result lies within about k times q, and one of that many candidates is chosen.
   localparam int unsigned MaxK = 15;
 
@@ -18,20 +21,21 @@ package zyntru_scope_pkg;
 
   // Wide enough for any q. Synthesis drops the bits that a smaller one leaves zero.
   typedef logic [NarrowBits:0] residue_t;
-  typedef residue_t [Digits-1:0][2**MaxDigitBits-1:0] multiples_t;
+  typedef residue_t [MaxDigits-1:0][Choices-1:0] multiples_t;
 
+  // A lane needs at least two digits.
   function automatic int unsigned residue_bits(int unsigned q);
-    return q < 2 ** Digits ? Digits : $clog2(q);
+    return q < Choices ** 2 ? 2 * DigitBits : $clog2(q);
   endfunction
 
-  function automatic int unsigned digit_bits(int unsigned q, int unsigned digit);
-    return (residue_bits(q) + Digits - 1 - digit) / Digits;
+  function automatic int unsigned digits_of(int unsigned q);
+    return ceil_div(residue_bits(q), DigitBits);
   endfunction
 
-  function automatic int unsigned digit_offset(int unsigned q, int unsigned digit);
-    int unsigned offset = 0;
-    for (int unsigned lower = 0; lower < digit; lower++) offset += digit_bits(q, lower);
-    return offset;
+  // A sum of so many residues. Mod a power of two it may wrap.
+  function automatic int unsigned sum_bits(int unsigned q, int unsigned residues);
+    int unsigned exact = $clog2(residues * q);
+    return is_power_of_two(q) || exact < residue_bits(q) ? residue_bits(q) : exact;
   endfunction
 
   function automatic int unsigned m_of(int unsigned q);
@@ -46,9 +50,23 @@ package zyntru_scope_pkg;
     return q >= 2 && (is_power_of_two(q) || (q % 2 == 1 && k_of(q) <= MaxK));
   endfunction
 
-  // K-RED leaves a factor k in every product, and 1 / k is -2^m.
-  function automatic sum_t without_k(sum_t sum, int unsigned q);
-    return is_power_of_two(q) ? sum : -sum <<< m_of(q);
+  // By shifts and adders, so that no tool takes a DSP for it.
+  function automatic sum_t times(sum_t value, int unsigned factor);
+    sum_t product = '0;
+    for (int place = 0; place < NarrowBits; place++) begin
+      if (factor[place]) product += value <<< place;
+    end
+    return product;
+  endfunction
+
+  // K-RED leaves a factor k in every product, and 1 / k is -2^m. A whole total times that could be
+  // too large for the shell's reducers, so its upper part is multiplied by a residue instead.
+  function automatic sum_t without_k(sum_t total, int unsigned q);
+    int unsigned cut = QuotientBits - 1 - m_of(q) + $clog2(q) - 1;
+    sum_t lower = total & ((sum_t'(1) << cut) - 1);
+    int unsigned weight = 32'((64'd1 << (cut + m_of(q))) % 64'(q));
+    if (is_power_of_two(q)) return total;
+    return -(lower <<< m_of(q)) - times(total >>> cut, weight);
   endfunction
 
 endpackage

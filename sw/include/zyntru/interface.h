@@ -247,6 +247,8 @@ typedef enum {
     ZYNTRU_ENGINE_SCOPE1 = 0x04,
     ZYNTRU_ENGINE_SCOPE2 = 0x05,
     ZYNTRU_ENGINE_NTT = 0x06,
+    ZYNTRU_ENGINE_KARATSUBA = 0x07,
+    ZYNTRU_ENGINE_SYMMETRIC_COMBA = 0x08,
 } zyntru_engine_code;
 
 #endif

@@ -258,3 +258,5 @@ class Engine(IntEnum):
     SCOPE1 = 0x04
     SCOPE2 = 0x05
     NTT = 0x06
+    KARATSUBA = 0x07
+    SYMMETRIC_COMBA = 0x08

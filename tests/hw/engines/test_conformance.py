@@ -1,15 +1,18 @@
 """Every engine passes the common bench, within the cycles of its paper."""
 
+import itertools
 import math
 import random
 
 import pytest
 
 from zyntru.engines import NTT_PRESETS, conformance, design
+from zyntru.engines.cases import Case, product_of
 from zyntru.errors import InputError
-from zyntru.rtl.shell import build_shell
+from zyntru.rtl.shell import Shell, build_shell
 
 slow = pytest.mark.slow
+ANY_RING = ["comba", "symmetric-comba", "karatsuba"]
 
 
 def cycles_of(chosen):
@@ -23,7 +26,7 @@ def cycles_of(chosen):
             "sparse": chosen.n + (1 + folding) * math.ceil(chosen.n / 8),
             "scope1": 2 * chosen.n,
             "scope2": 2 * chosen.n,
-            "comba": 3 * chosen.n,
+            **dict.fromkeys(ANY_RING, 3 * chosen.n),
             "ntt": (2 + (kind != "transform"))
             * chosen.n
             // min(8, chosen.parameters.get("butterflies", 1)),
@@ -38,6 +41,8 @@ def limit_of(chosen):
     return {
         "xnet": folding * n + 8,
         "comba": n * n + 4 * n,
+        "symmetric-comba": n * (n + 1) // 2 + 5,
+        "karatsuba": 3 * math.ceil(n / 2) ** 2 + 6,
         "sparse": folding * chosen.weight + 6,
         "scope1": n + 4,
         "scope2": math.ceil(n / 2) + 4,
@@ -48,8 +53,14 @@ SMALL = [
     design("toeplitz", n=43, q=32767, ring="prime"),
     design("xnet", n=19, q=8192),
     design("xnet", n=37, q=4591, ring="prime", operands="ternary", folding=3, width=4),
-    *(design("comba", n=n, q=32767, ring=ring) for n, ring in [(2, "prime"), (43, "prime")]),
-    *(design("comba", n=19, q=q, ring=ring) for q, ring in [(2, "cyclic"), (16384, "negacyclic")]),
+    *(
+        design(engine, ring=ring, n=n, q=q)
+        for engine in ANY_RING
+        for ring, n, q in [
+            *[("cyclic", 1, 7), ("prime", 2, 32767), ("prime", 43, 32767)],
+            *[("cyclic", 19, 2), ("negacyclic", 19, 16384), ("negacyclic", 20, 16384)],
+        ]
+    ),
     design("sparse", n=21, weight=7),
     design("scope1", n=12, q=12289, ring="negacyclic"),
     design("scope2", n=13, q=8192),
@@ -59,12 +70,15 @@ SMALL = [
 EDGES = [
     design("xnet", n=2, q=2, ring="prime"),
     design("xnet", n=1100, q=32767, ring="prime", folding=64, width=2),
-    design("comba", n=1536, q=32767, ring="prime"),
+    *(design(engine, n=1536, q=32767, ring="prime") for engine in ANY_RING),
+    design("karatsuba", n=1535, q=32767, ring="negacyclic"),
     design("sparse", n=2, q=2, weight=1),
     design("sparse", n=32, q=32767, folding=1, level=0),
     design("scope1", n=4, q=3, ring="negacyclic"),
     design("scope2", n=5, q=7681, ring="negacyclic"),
     design("scope2", n=6, q=30721),
+    # Its totals are too large to be multiplied by 2^m whole.
+    design("scope1", n=160, q=16385, ring="negacyclic"),
     design("ntt", n=16, q=97, butterflies=8),
     design("ntt", n=256, q=65537, butterflies=128, pipeline="deep"),
 ]
@@ -73,6 +87,26 @@ EDGES = [
 @pytest.mark.parametrize("chosen", [*SMALL, *(pytest.param(d, marks=slow) for d in EDGES)], ids=str)
 def test_small_and_extreme_designs(chosen):
     assert max(cycles_of(chosen).values()) <= limit_of(chosen)
+
+
+@pytest.mark.parametrize(("engine", "share"), [("karatsuba", 0.8), ("symmetric-comba", 0.55)])
+@pytest.mark.parametrize("n", [32, 33, 64, pytest.param(677, marks=slow)])
+def test_a_share_of_combas_cycles(engine, share, n):
+    own, combas = (cycles_of(design(each, n=n))["large"] for each in (engine, "comba"))
+    assert own <= share * combas
+
+
+@pytest.mark.parametrize("engine", ["karatsuba", "symmetric-comba"])
+def test_a_second_operand_of_every_length(engine):
+    """Their schedules change with that length. A full product comes before each, to leave sums."""
+    generator = random.Random(1)
+    with Shell(build_shell(design(engine))) as shell:
+        for ring, n in itertools.product(["cyclic", "negacyclic", "prime"], [10, 11]):
+            chosen = design(engine, ring=ring, n=n, q=32767)
+            for length in (each for short in range(1, n) for each in (n, short)):
+                a, b = ([generator.randint(-16383, 16383) for _ in range(k)] for k in (n, length))
+                case = Case(f"{length} of {chosen}", "MULTIPLY", a, b, product_of(chosen, a, b))
+                case.check(chosen, shell.complete(case.whole_packet(chosen)))
 
 
 def random_design(generator):

@@ -35,6 +35,8 @@ def products(client):
         pytest.param(design("xnet", "sntrup761", folding=4, width=8), (5, 0), marks=slow),
         pytest.param(design("comba", "ntruhps2048509"), (34, 0), marks=slow),
         pytest.param(design("comba", "sntrup653"), (254, 0), marks=slow),
+        pytest.param(design("symmetric-comba", "sntrup653"), (254, 0), marks=slow),
+        pytest.param(design("karatsuba", "sntrup653"), (254, 0), marks=slow),
         pytest.param(design("sparse", "ntruhps2048509"), (25, 9), marks=slow),
         pytest.param(design("scope1", "ntruhrss701"), (34, 0), marks=slow),
         pytest.param(design("scope1", "ntruhps4096821"), (33, 0), marks=slow),

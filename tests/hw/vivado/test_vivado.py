@@ -138,6 +138,7 @@ def test_leniency_lets_counts_and_warnings_pass_but_no_wrong_logic(tmp_path):
         (engines.design("xnet", n=101, folding=2), 51, 16),
         (engines.design("xnet", operands="ternary"), 0, 16),
         (engines.design("comba"), 1, 16),
+        (engines.design("symmetric-comba"), 2, 16),
         (engines.design("ntt", "cryptonets", butterflies=2), 2, 112),
     ],
     ids=str,

@@ -86,7 +86,7 @@ class Coprocessor(pynq.DefaultIP):  # type: ignore[misc]
         with self.attachment.exclusive():
             self._identify()
             found: dict[str, int | str] = {
-                "name": Engine(self._field("ABILITIES", "ENGINE")).name.lower()
+                "name": Engine(self._field("ABILITIES", "ENGINE")).name.lower().replace("_", "-")
             }
             if self.read(interface.REGISTER_ABILITIES) & interface.ABILITIES_FIXED:
                 low, high = map(

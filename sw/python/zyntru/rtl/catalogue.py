@@ -81,7 +81,7 @@ def _xnet(choices: Choices) -> dict[str, Value]:
     }
 
 
-def _comba(choices: Choices) -> dict[str, Value]:
+def _any_ring(choices: Choices) -> dict[str, Value]:
     _narrow_ring(choices, 1)
     return {}
 
@@ -170,7 +170,9 @@ class Engine:
 ENGINES = {
     "toeplitz": Engine(_toeplitz, ("operands", "taps")),
     "xnet": Engine(_xnet, ("operands", "width", "folding")),
-    "comba": Engine(_comba),
+    "comba": Engine(_any_ring),
+    "symmetric-comba": Engine(_any_ring),
+    "karatsuba": Engine(_any_ring),
     "sparse": Engine(_sparse, ("weight", "folding", "level")),
     "scope1": Engine(_scope, lane="zyntru_scope_lane"),
     "scope2": Engine(_scope, lane="zyntru_scope_lane"),

@@ -32,7 +32,7 @@ def describe(engine: str, parameters: Mapping[str, Value]) -> str:
 
 @dataclass(frozen=True)
 class Design:
-    """Made by `design`. For toeplitz and comba, which serve any ring, the ring is the one timed."""
+    """Made by `design`. For an engine that serves any ring, the ring is the one that is timed."""
 
     engine: str
     parameters: dict[str, Value]
@@ -110,7 +110,7 @@ def _literal(name: str, value: Value) -> str:
         bits = (f"1 << Unit{unit.title().replace('_', '')}" for unit in str(value).split())
         return "unit_set_t'({})".format(" |\n          ".join(bits) or 0)
     if isinstance(value, str):
-        return name.title() + value.title()
+        return name.title() + value.title().replace("-", "")
     if isinstance(value, bool):
         return f"1'b{value:d}"
     return f"64'd{value}" if name in ("q", "root") else str(value)

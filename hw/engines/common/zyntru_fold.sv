@@ -1,0 +1,57 @@
+// Reduces a whole product in the ring, and delivers it. For each i from 0 up, it names the index,
+// and takes the product's coefficients of degrees i and n + i a cycle later. Latency 4.
+`default_nettype none
+
+module zyntru_fold
+  import zyntru_interface_pkg::*;
+  import zyntru_pkg::*;
+  import zyntru_engine_pkg::*;
+(
+    input  wire logic      clk_i,
+    input  wire logic      rst_i,
+    input  wire logic      start_i,
+    input  wire product_t  command_i,
+    input  wire length_t   top_i,
+    output length_t        index_o,
+    input  wire long_sum_t low_i,
+    input  wire long_sum_t high_i,
+    output result_t        result_o
+);
+
+  localparam int unsigned FoldLatency = 3;
+
+  step_t step, rising_step, folded_step;
+  zyntru_walk #(
+      .Lag(FoldLatency)
+  ) u_walk (
+      .step_o  (step),
+      .lagged_o(folded_step),
+      .*
+  );
+  assign index_o = top_i - step.index;
+  always_comb begin
+    rising_step = folded_step;
+    rising_step.index = top_i - folded_step.index;
+  end
+
+  // x^n is 1, -1 or x + 1. The last of these also carries each high coefficient one place up.
+  long_sum_t low_q, high_q, carried_q, sum_q;
+  logic read_q;
+  always_ff @(posedge clk_i) begin
+    read_q <= step.valid;
+    low_q <= read_q ? low_i : '0;
+    high_q <= !read_q ? '0 : command_i.ring == RingNegacyclic ? -high_i : high_i;
+    carried_q <= command_i.ring == RingPrime ? high_q : '0;
+    sum_q <= low_q + high_q + carried_q;
+  end
+
+  zyntru_deliver u_deliver (
+      .clk_i,
+      .step_i(rising_step),
+      .sums_i(shortened(sum_q, command_i.modulus.q)),
+      .result_o
+  );
+
+endmodule
+
+`default_nettype wire
