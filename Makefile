@@ -109,6 +109,6 @@ clean: ## removes what was built, and keeps the tools
 	rm -rf build
 
 include hw/vivado/vivado.mk bsp/linux/linux.mk boot/baremetal/boot.mk
-include bsp/pynq/pynq.mk
+include bsp/pynq/pynq.mk hw/research/hls/hls.mk
 include tests/system/trust/trust.mk
 include tests/verify.mk

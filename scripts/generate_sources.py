@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 # The packages of the presets and of the core take the place of hw/zyntru_design_pkg.sv.
-UNLISTED = {"presets", "core"}
+# Only the explorer builds what is in research/.
+UNLISTED = {"presets", "core", "research"}
 
 
 def packages_used(path: Path) -> list[str]:

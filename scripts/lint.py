@@ -10,7 +10,8 @@ from pathlib import Path
 
 import tidy
 from zyntru import core
-from zyntru.engines import design
+from zyntru.engines import design, study
+from zyntru.engines.studies import samplers, soft_core
 from zyntru.rtl import verilation
 from zyntru.rtl.builds import read_presets
 from zyntru.rtl.workshop import BUILD, PROJECT, sources_of
@@ -21,7 +22,7 @@ PROGRAMS = Path(sys.executable).parent
 SOURCE_FOLDERS = ["hw", "sw", "bsp", "boot", "tests", "scripts", ".ci"]
 # What a release wrote must stay as it is.
 STORED = PROJECT / "tests/released/stored"
-TCL_PROGRAMS = ["tests/support/vendor/tools/vivado", "tests/support/vendor/tools/xsdb"]
+TCL_PROGRAMS = [f"tests/support/vendor/tools/{name}" for name in ("vitis-run", "vivado", "xsdb")]
 # Our variables are lower case, and our custom targets need no COMMENT.
 CMAKE_RULES = ["--line-width", "100", "--disabled-codes", "C0103", "C0113"]
 SHELL_LAYOUT = ["-i", "2", "-ci"]
@@ -85,6 +86,13 @@ def linters() -> Iterator[Command]:
         folder = BUILD / "lint" / str(number)
         folder.mkdir(parents=True, exist_ok=True)
         yield verilation.lint_command("zyntru_coprocessor", *sources_of(engine, folder))
+    for name in samplers.METHODS:
+        circuit = samplers.circuit(study(name))
+        # A sampler uses few of the packages' constants.
+        options = ["-Wno-UNUSEDPARAM", *circuit.overrides]
+        yield verilation.lint_command(circuit.top, *options, *circuit.rtl)
+    # The rest of the soft core needs the processor's package, so it is linted when it is built.
+    yield verilation.lint_command(soft_core.BOARD.stem, "--timing", soft_core.BOARD)
     yield [PROJECT / ".tools/tclint/bin/tclint", *files(".tcl"), *TCL_PROGRAMS]
     yield [PROGRAMS / "cmake-lint", "--suppress-decorations", *CMAKE_RULES, "--", *cmake_files()]
     tidy.generate_headers()

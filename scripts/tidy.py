@@ -9,6 +9,8 @@ from pathlib import Path
 
 import c_library
 from zyntru import core
+from zyntru.engines import study
+from zyntru.engines.studies import hls, samplers
 from zyntru.rtl import verilation
 from zyntru.rtl.builds import read_presets
 from zyntru.rtl.workshop import BUILD, PROJECT, TOOLS, sources_of
@@ -28,9 +30,12 @@ TEMPLATE_SIZES = [f"-D{kind}_BYTES=1000" for kind in ("PUBLIC_KEY", "SECRET_KEY"
 # Files that other builds than `make test`'s compile, with the flags that they need there.
 BUILT_ELSEWHERE = {
     "bsp/virtual/core/*.cpp": [],
+    "bsp/virtual/sampler/*.cpp": [],
     "bsp/virtual/shell/*.cpp": ["-DZYNTRU_TRACED"],
+    "hw/research/hls/*.cpp": [],
     "sw/apps/board/on_libxil.c": FIRMWARE,
     "sw/apps/example/*.c": [],
+    "sw/apps/ntt/soft_core.c": [],
     "sw/apps/openssl_*.c": FIRMWARE,
     "sw/apps/peer.c": [*FIRMWARE, "-DPEER_PREFIX=a", '-DPEER_SCHEME="a"', "-DPEER_LENGTH=uint64_t"],
     "sw/apps/ssh/*.c": [],
@@ -62,15 +67,17 @@ def newlib() -> list[str]:
 
 
 def generate_headers() -> None:
-    """Verilator's for the simulated tops, and stand-ins for two that the host lacks."""
+    """Verilator's for the simulated tops, one for HLS, and stand-ins for two the host lacks."""
     GENERATED.mkdir(parents=True, exist_ok=True)
     tops = dict.fromkeys(["zyntru_shell", "zyntru_coprocessor"], read_presets()["small"].sources)
     small_core = core.design(["ees401ep1"], ["encrypt"])
     tops[core.designs.TOP] = sources_of(small_core, GENERATED, core.designs.sources())
+    tops[samplers.TOP] = samplers.circuit(study("modulo")).rtl
     for top, sources in tops.items():
         options: list[str | Path] = ["--cc", "--trace-vcd", "--quiet", "--Mdir", GENERATED]
         command = verilation.command(top, *options, *sources)
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    (GENERATED / "design.h").write_text(hls.header(study("hls", n=16, butterflies=2)))
     sizes = {"PUBLICKEY": 1158, "SECRETKEY": 1763, "CIPHERTEXT": 1039, "": 32}
     lines = (f"#define crypto_kem_sntrup761_{kind}BYTES {size}\n" for kind, size in sizes.items())
     (GENERATED / "arm.h").write_text("struct user_regs { unsigned long uregs[18]; };\n")

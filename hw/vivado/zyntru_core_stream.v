@@ -32,6 +32,7 @@ module zyntru_core_stream #(
     input wire sdo_tready, (* X_INTERFACE_INFO = "xilinx.com:interface:axis:1.0 sdo TDATA" *)
     output wire [63:0] sdo_tdata, (* X_INTERFACE_INFO = "xilinx.com:interface:axis:1.0 sdo TLAST" *)
     output wire sdo_tlast,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:data:1.0 rdi_bytes DATA" *)
     output wire [13:0] rdi_bytes
 );
 

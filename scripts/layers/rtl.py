@@ -6,7 +6,7 @@ from pathlib import Path
 
 # From the top down. A file uses its own folder, and the folders on lines below its own.
 LAYERS = [
-    ["vivado"],
+    ["vivado", "research/*"],
     ["zyntru_coprocessor.sv", "core"],
     ["shell", "mover"],
     ["units/*"],

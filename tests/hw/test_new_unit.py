@@ -120,7 +120,7 @@ def test_a_wipe_waits_for_it(program):
 def test_an_assertion_stops_it_from_writing_without_a_target(program, capfd):
     with (
         Shell(program) as shell,
-        pytest.raises(CheckFailed, match="the shell stopped"),
+        pytest.raises(CheckFailed, match="the simulation of the RTL stopped"),
     ):
         shell.run([packet.command(FLAWED, n=8, q=17), packet.END])
     assert "a command without a target writes" in capfd.readouterr().err

@@ -43,7 +43,9 @@ def test_a_planted_use_is_found_unless_it_is_a_comment(hardware, file, used, lin
 
 
 def test_a_new_unit_has_a_layer_and_a_new_kind_of_folder_needs_one(hardware):
-    for folder in "units/negator", "core":
+    for folder in "units/negator", "bridge":
         (hardware / folder).mkdir()
         (hardware / folder / "part.sv").write_text("zyntru_delay u_delay (.*);\n")
-    assert list(violations(hardware)) == ["core/part.sv: give it a layer in scripts/layers/rtl.py"]
+    assert list(violations(hardware)) == [
+        "bridge/part.sv: give it a layer in scripts/layers/rtl.py"
+    ]

@@ -288,6 +288,7 @@ output. Instruction and fabric cycle counts are exact; time is modelled.
   --fast                 count one cycle an instruction, instead of timing the pipeline and misses
   --audit                check every decoded address against the emulator's own (slow)
   --time-limit SECONDS   of modelled time, after which the firmware has hung (default 30)
+  --seed N               for power-up contents, cache replacement and speculation
   --assumptions          print the assumptions in force, and exit
   --assumptions-json     the same, as JSON
 

@@ -2,7 +2,7 @@
 // zyntru_karatsuba_pkg describes. Any ring, n and q.
 //
 // For odd n the source is loaded one place up, so that the product wraps round at degree 2h as it
-// does for even n. With a second operand of length s > h, it computes for h * (h + s) + 6 cycles.
+// does for even n. With a second operand of length s > h, it computes for h * (h + s) + 7 cycles.
 `default_nettype none
 
 module zyntru_karatsuba
@@ -17,8 +17,8 @@ module zyntru_karatsuba
     output from_engine_t    engine_o
 );
 
-  // From a term's indices to its sum: the memories, the halves' adder, the multiplier and the adder.
-  localparam int unsigned SumLatency = 4;
+  // From a term's indices to its sum: a factor takes 3, and the multiplier and the adder 1 each.
+  localparam int unsigned SumLatency = 5;
 
   // A wipe is a product of full length with a second operand of one coefficient.
   length_t n, top_q;
@@ -91,9 +91,11 @@ module zyntru_karatsuba
     computing_q <= !rst_i && (second_step.last || (computing_q && !combined));
   end
 
-  length_t unload_index, addresses[2];
-  assign addresses[0] = address_of(unload_index + length_t'(odd_q), half_q);
-  assign addresses[1] = address_of(unload_index, half_q);
+  length_t unload_index, low_index_q, high_index_q, addresses[2];
+  always_ff @(posedge clk_i) begin
+    {low_index_q, high_index_q} <= {unload_index + length_t'(odd_q), unload_index};
+  end
+  assign addresses = '{address_of(low_index_q, half_q), address_of(high_index_q, half_q)};
 
   zyntru_karatsuba_combiner u_combiner (
       .clk_i,
@@ -103,7 +105,9 @@ module zyntru_karatsuba
       .addresses_i(addresses),
       .stored_o(stored)
   );
-  zyntru_fold u_fold (
+  zyntru_fold #(
+      .ReadCycles(2)
+  ) u_fold (
       .clk_i,
       .rst_i,
       .start_i(combined),

@@ -1,5 +1,5 @@
 // An operand's two halves. A read gives the coefficient of either half or the sum of both, as the
-// pass needs. The pass follows its index by a cycle, and the factor by two.
+// pass needs. The pass follows its index by a cycle, and the factor by three.
 `default_nettype none
 
 module zyntru_karatsuba_operand
@@ -19,8 +19,9 @@ module zyntru_karatsuba_operand
 
   logic signed [ModulusBits-1:0] halves[2];
   for (genvar upper = 0; upper < 2; upper++) begin : gen_half
-    logic [ModulusBits-1:0] read;
-    assign halves[upper] = pass_i[upper] ? read : '0;
+    logic [ModulusBits-1:0] read, read_q;
+    always_ff @(posedge clk_i) read_q <= pass_i[upper] ? read : '0;
+    assign halves[upper] = read_q;
 
     zyntru_memory #(
         .Width(ModulusBits),

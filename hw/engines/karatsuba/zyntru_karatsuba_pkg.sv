@@ -30,8 +30,9 @@ package zyntru_karatsuba_pkg;
   } term_t;
 
   function automatic length_t address_of(length_t index, half_index_t half);
-    logic upper = index >= length_t'(half);
-    return {upper, half_index_t'(index) - (upper ? half : '0)};
+    length_t excess = index - length_t'(half);
+    logic is_lower = excess[LengthBits-1];
+    return {!is_lower, half_index_t'(is_lower ? index : excess)};
   endfunction
 
 endpackage

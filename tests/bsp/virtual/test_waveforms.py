@@ -64,7 +64,8 @@ def test_the_arms_function_is_a_signal(tmp_path):
     record(tmp_path / "call.fst", "--during", "measure_watched_call", "--depth", 1)
     values = changes(tmp_path / "call.fst", "u_probe.arm_function")
     names = [value.to_bytes(48, "big").lstrip(b"\0").decode() for _, value in values]
-    assert "zyntru_kem_decaps" in names[:4]
+    assert names[0] == "measure_watched_call"
+    assert "zyntru_kem_decaps" in names[:8]
     assert "measure_print_events" not in names
     # Some of them ran while the fabric was idle, and so was not clocked.
     last_job_end = changes(tmp_path / "call.fst", "busy")[-1][0]

@@ -9,6 +9,7 @@ import pytest
 from zyntru.engines import NTT_PRESETS, conformance, design
 from zyntru.engines.cases import Case, product_of
 from zyntru.errors import InputError
+from zyntru.rtl import synthesis
 from zyntru.rtl.shell import Shell, build_shell
 
 slow = pytest.mark.slow
@@ -42,7 +43,7 @@ def limit_of(chosen):
         "xnet": folding * n + 8,
         "comba": n * n + 4 * n,
         "symmetric-comba": n * (n + 1) // 2 + 5,
-        "karatsuba": 3 * math.ceil(n / 2) ** 2 + 6,
+        "karatsuba": 3 * math.ceil(n / 2) ** 2 + 7,
         "sparse": folding * chosen.weight + 6,
         "scope1": n + 4,
         "scope2": math.ceil(n / 2) + 4,
@@ -159,6 +160,12 @@ def test_random_designs(chosen):
 )
 def test_the_papers_sizes(chosen, limit):
     assert max(cycles_of(chosen).values()) <= limit
+
+
+@slow
+@pytest.mark.parametrize(("engine", "slides"), [("scope1", 97_322), ("scope2", 157_686)])
+def test_scope_for_falcon_is_near_the_slides_area(engine, slides):
+    assert synthesis.of_engine(design(engine, "falcon512"))["lut"] <= 1.3 * slides
 
 
 # Table 3 of Mert et al.: cycles of one transform with 1, 8 and 32 butterfly units.

@@ -39,6 +39,8 @@ def elaborated(chosen, sources, folder):
     [
         design("xnet", n=21, q=4591, ring="prime", folding=3, width=2),
         design("comba", n=19, q=32767, ring="negacyclic"),
+        design("symmetric-comba", n=19, q=32767, ring="prime"),
+        design("karatsuba", n=19, q=32767, ring="negacyclic"),
         design("sparse", n=21, q=4591, weight=7),
         design("scope1", n=6, q=2048, ring="negacyclic"),
         design("scope2", n=5, q=12289, ring="negacyclic"),

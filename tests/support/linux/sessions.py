@@ -40,7 +40,7 @@ def record_session(kems, path):
     with subprocess.Popen(machines.host("kem_server"), **pipes) as server:
         client = Recorder(server)
         client.request(opening("portable"))
-        client.sent = struct.pack("<4I", *opening(path))
+        client.sent = struct.pack("<5I", *opening(path))
         for kem in kems:
             assert digest_of(make_record(client, kem, NistRandom(FIRST_SEED))) == DIGESTS[kem], kem
         server.communicate(struct.pack("<I", QUIT), timeout=60)

@@ -58,6 +58,23 @@ def nothing_is_built(monkeypatch):
         ("xnet --plot p.png --no-synthesis", "leave out --no-synthesis"),
         ("xnet --export p.v", "must end in .sv"),
         ("xnet --folding 1,2 --export p.sv", "writes one point, and these are 2"),
+        ("sorting --weight 7", "weight must be even"),
+        ("sorting --n 8 --weight 10", "weight must be from 2 to 8"),
+        ("fisher-yates --set ntruhrss701", "it draws for NTRU-HPS, not for ntruhrss701"),
+        ("modulo --set ntruhrss701 --n 5", "leave out n"),
+        ("fisheryates", "did you mean 'fisher-yates'"),
+        ("picorv32 --isa rv64", "isa must be rv32i or rv32im"),
+        ("picorv32 --set ntruhrss701", "ring must be negacyclic"),
+        ("hls --style naive --butterflies 8", "in the naive style"),
+        ("hls --style naive --set cryptonets", "q must be below 2^32"),
+        ("hls --export p.sv", "must end in .h"),
+        ("hls keccak --plot p.png", "needs both cycles and area"),
+        ("modulo --export p.sv", "writes an engine or hls, not modulo"),
+        ("keccak --no-synthesis", "keccak is only synthesised"),
+        ("keccak --n 5", "none of keccak has a parameter n"),
+        ("core --set ees401ep1 --operations keygen", "the core has no keygen for ees401ep1"),
+        ("core --set sntrup76", "did you mean 'sntrup761'"),
+        ("comba --target gpu", "invalid choice"),
         ("xnet --json kept", "pass --force"),
         ("xnet --json p --csv p", "named twice"),
         ("xnet --json no/p", "there is no folder"),
@@ -251,8 +268,18 @@ def test_the_default_exploration_has_every_engine(run):
     points = {point["engine"]: point for point in points_in("p.json")}
     assert all(point["correct"] and point["lut"] > 100 for point in points.values())
     assert {engine: point["dsp"] for engine, point in points.items()} == {
-        **{"toeplitz": 108, "xnet": 64, "comba": 1, "sparse": 0, "scope1": 0, "scope2": 0, "ntt": 3}
+        **{
+            "toeplitz": 108,
+            "xnet": 64,
+            "comba": 1,
+            "sparse": 0,
+            "scope1": 0,
+            "scope2": 0,
+            "ntt": 3,
+        },
+        **{"symmetric-comba": 2, "karatsuba": 1},
     }
+    assert points["karatsuba"]["mhz"] == points["symmetric-comba"]["mhz"] == 150
     assert points["comba"]["fits"] == ["Z-7010", "Z-7020"]
     assert points["toeplitz"]["fits"] == ["Z-7020"]
     assert points["ntt"]["transform_cycles"] < points["ntt"]["cycles"] / 3

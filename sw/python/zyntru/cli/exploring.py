@@ -11,14 +11,16 @@ from pathlib import Path
 from zyntru import engines
 from zyntru._system.progress import stopwatch
 from zyntru.cli.console import keep_results, say, table_stream
-from zyntru.engines import Design, Point, cases
+from zyntru.engines import Design, Point, Study, cases
+from zyntru.engines.studies import hls
+from zyntru.engines.sweeping import MAX_POINTS, NAMES
 from zyntru.errors import CheckFailed, DeviceError, InputError, quoted
 from zyntru.formats.images import check_image_name, image_file
 from zyntru.formats.streams import is_stream
 from zyntru.formats.waveforms import recorded
 from zyntru.formats.writing import Output, check_targets
 from zyntru.rtl.catalogue import Value, is_power_of_two
-from zyntru.rtl.designs import MAX_POINTS, describe
+from zyntru.rtl.designs import describe
 
 PARAMETERS = {
     "preset": f"a ring by name: a scheme of `zyntru list`, or {', '.join(engines.NTT_PRESETS)}",
@@ -27,16 +29,20 @@ PARAMETERS = {
     "q": "the modulus",
     "operands": "toeplitz, xnet: large or ternary",
     "taps": "toeplitz: DSPs in each of its 27 chains",
-    "width": "xnet: coefficients loaded in a cycle; a range doubles",
+    "width": "xnet: coefficients loaded in a cycle. rejection: trits tried in one. A range doubles",
     "folding": "xnet, sparse: cycles for each step",
-    "weight": "sparse: the most non-zero coefficients",
+    "weight": "sparse: the most non-zero coefficients. sorting, fisher-yates: their number",
     "level": "sparse: rotator stages before its register, or 0 for none",
-    "bits": "ntt: in place of q, the largest fit prime of this size",
-    "butterflies": "ntt: butterfly units; a range doubles",
-    "root": "ntt: the root of unity (default: the smallest)",
+    "bits": "ntt, picorv32, hls: in place of q, the largest fit prime of this size",
+    "butterflies": "ntt, hls: butterfly units; a range doubles",
+    "root": "ntt, picorv32, hls: the root of unity (default: the smallest)",
     "pipeline": "ntt: deep or short",
+    "isa": "picorv32: rv32im, or rv32i without a multiplier",
+    "style": "hls: restructured or naive",
+    "storage": "hls: ram or registers",
+    "operations": "core: those of one build, joined by +, such as encaps+decaps",
 }
-WORDS = {"preset", "ring", "operands", "pipeline"}
+WORDS = {"preset", "ring", "operands", "pipeline", "isa", "style", "storage", "operations"}
 DOUBLING = {"n", "width", "butterflies"}
 NUMBER = "[0-9]{1,30}"
 
@@ -61,27 +67,44 @@ def _numbers(name: str, word: str) -> Iterator[int]:
 
 def values_of(name: str, texts: Sequence[str]) -> list[Value]:
     words = [word for text in texts for word in re.split(r"[,\s]+", text) if word]
-    if misplaced := set(words) & engines.ENGINES.keys():
+    if misplaced := set(words) & set(NAMES):
         raise InputError(f"{min(misplaced)} is an engine: name it before --{name}")
     return list(words) if name in WORDS else [n for word in words for n in _numbers(name, word)]
 
 
-def check_export_name(path: Path | None) -> None:
-    if path and path.suffix != ".sv" and not is_stream(path):
-        raise InputError(f"{path} must end in .sv, for Vivado to read it")
+def check_export_name(path: Path | None, suffix: str = ".sv") -> None:
+    if path and path.suffix != suffix and not is_stream(path):
+        raise InputError(f"{path} must end in {suffix}, for AMD's tools to read it")
 
 
-def make_argument(path: Path) -> str:
+def make_argument(path: Path, suffix: str = ".sv") -> str:
     """An exported design's file, as the value of one of make's variables."""
     # make would expand a lone dollar sign.
-    return shlex.quote("FILE.sv" if is_stream(path) else str(path.resolve()).replace("$", "$$"))
+    return shlex.quote(
+        f"FILE{suffix}" if is_stream(path) else str(path.resolve()).replace("$", "$$")
+    )
 
 
-def _checked_targets(arguments: Namespace, designs: Sequence[Design]) -> list[Path]:
+def _check_findings(arguments: Namespace, designs: Sequence[Design | Study]) -> None:
+    """Refuses a run that could not give what was asked for."""
+    kinds = {each.engine: engines.STUDIES.get(each.engine) for each in designs}
+    for name, kind in kinds.items():
+        if kind and not kind.check and arguments.no_synthesis:
+            raise InputError(f"{name} is only synthesised: leave out --no-synthesis")
+        if kind and name != "hls" and arguments.export:
+            raise InputError(f"--export writes an engine or hls, not {name}")
+    if arguments.plot and not any(
+        not kind or (kind.check and kind.circuit) for kind in kinds.values()
+    ):
+        raise InputError(f"--plot needs both cycles and area, which {', '.join(kinds)} cannot give")
+
+
+def _checked_targets(arguments: Namespace, designs: Sequence[Design | Study]) -> list[Path]:
+    _check_findings(arguments, designs)
     check_image_name(arguments.plot)
     if arguments.plot and arguments.no_synthesis:
         raise InputError("--plot shows area and delay: leave out --no-synthesis")
-    check_export_name(arguments.export)
+    check_export_name(arguments.export, ".sv" if isinstance(designs[0], Design) else ".h")
     if arguments.export and len(designs) > 1:
         raise InputError(
             f"--export writes one point, and these are {len(designs)}: "
@@ -93,14 +116,15 @@ def _checked_targets(arguments: Namespace, designs: Sequence[Design]) -> list[Pa
 
 
 def _outputs(
-    arguments: Namespace, designs: Sequence[Design], points: list[Point]
+    arguments: Namespace, designs: Sequence[Design | Study], points: list[Point]
 ) -> Iterator[Output]:
     if arguments.json:
         yield Output(arguments.json, engines.to_json(points).encode())
     if arguments.csv:
         yield Output(arguments.csv, engines.to_csv(points).encode(errors="backslashreplace"))
     if arguments.export and not points[0].error:
-        yield Output(arguments.export, designs[0].package().encode())
+        text = designs[0].package() if isinstance(designs[0], Design) else hls.header(designs[0])
+        yield Output(arguments.export, text.encode())
     if arguments.plot and any(point.cost for point in points):
         # Matplotlib takes seconds to load.
         from zyntru.engines.pareto import pareto_plot
@@ -109,6 +133,8 @@ def _outputs(
 
 
 def _how_to_build(path: Path, point: Point) -> str:
+    if point.engine == "hls":
+        return f"To synthesise it with Vitis HLS: make hls DESIGN={make_argument(path, '.h')}"
     # The fabric's clock has a period of whole nanoseconds.
     clock = f" MHZ={1000 // math.ceil(1000 / point.mhz)}" if point.mhz and point.logic_ns else ""
     command = f"make bitstream DESIGN={make_argument(path)}{clock}"
@@ -116,12 +142,13 @@ def _how_to_build(path: Path, point: Point) -> str:
 
 
 def explore(arguments: Namespace) -> None:
-    """Build multiplier engines, and compare them.
+    """Build multiplier engines, samplers or other designs, and compare them.
 
     Every combination of the parameters is a point, which is checked, counted and synthesised.
     If its ring is a scheme's, the firmware is also timed on it. An engine ignores the parameters
     that it does not have. A value is a number, a list (1,2,8) or a range (1..8).
     A point can take many minutes. Finished steps are kept, so a second run resumes.
+    picorv32 and --target asic download their tools into the checkout when they are first used.
     """
     given = {name: texts for name in PARAMETERS if (texts := getattr(arguments, name))}
     ranges = {name: values_of(name, texts) for name, texts in given.items()}
@@ -137,8 +164,12 @@ def explore(arguments: Namespace) -> None:
         jobs=arguments.jobs,
         with_synthesis=not arguments.no_synthesis,
         progress=sys.stderr.isatty(),
+        target=arguments.target,
     )
-    refused = [Point(engine, parameters, error=reason) for engine, parameters, reason in refusals]
+    refused = [
+        Point(engine, parameters, error=reason, target=arguments.target)
+        for engine, parameters, reason in refusals
+    ]
     outputs = _outputs(arguments, designs, points + refused)
     keep_results(outputs, arguments.force, engines.table(points), stream)
 

@@ -10,7 +10,8 @@ import zyntru
 from zyntru import offload
 from zyntru.cli import computing, cores, exploring, inspecting, known_answers, measuring, tracing
 from zyntru.core.designs import OPERATIONS as CORE_OPERATIONS
-from zyntru.engines import ENGINES
+from zyntru.engines import ENGINES, STUDIES
+from zyntru.engines.points import FPGA, TARGETS
 from zyntru.errors import InputError, unknown_name
 from zyntru.formats.streams import STANDARD_INPUT, STANDARD_OUTPUT
 from zyntru.key_formats import FORMATS
@@ -426,9 +427,18 @@ def add_exploring(commands: Commands) -> None:
         "ntt --set falcon512 dilithium --butterflies 1..32 --plot pareto.png",
         "xnet --set ntruhps2048509 --folding 1..4 --width 1,8 --csv xnet.csv",
         "xnet --set ntruhps2048509 --folding 3 --width 8 --export xnet.sv",
+        "modulo rejection sorting fisher-yates --set ntruhps2048677",
+        "picorv32 --set kyber-round1 --isa rv32i rv32im",
+        "comba keccak --target asic",
     )
     explore.add_argument(
-        "engines", nargs="*", metavar="ENGINE", help=f"{', '.join(ENGINES)} (default: all)"
+        "engines",
+        nargs="*",
+        metavar="ENGINE",
+        help=f"{', '.join(ENGINES)} (default: all of these). Or a study: {', '.join(STUDIES)}",
+    )
+    explore.add_argument(
+        "--target", choices=TARGETS, default=FPGA, help="what to synthesise for (default: fpga)"
     )
     group = explore.add_argument_group("parameters")
     for name, meaning in exploring.PARAMETERS.items():
@@ -440,7 +450,10 @@ def add_exploring(commands: Commands) -> None:
     add_output(explore, "--csv", "the same, for a spreadsheet", required=False)
     add_output(explore, "--plot", "draw area against delay: .png, .svg or .pdf", required=False)
     add_output(
-        explore, "--export", "write the one point's .sv for `make bitstream`", required=False
+        explore,
+        "--export",
+        "write the one point's .sv for `make bitstream`, or .h for `make hls`",
+        required=False,
     )
     add_force(explore)
     explore.add_argument(

@@ -42,9 +42,9 @@ def _product_opcode(ternary: bool) -> Opcode:
     return Opcode.MULTIPLY_TERNARY if ternary else Opcode.MULTIPLY
 
 
-class Bench:
-    def __init__(self, design: Design, shell: Shell, seed: int) -> None:
-        self.design, self.shell, self.random = design, shell, random.Random(seed)
+class Operands:
+    def __init__(self, design: Design, generator: random.Random) -> None:
+        self.design, self.random = design, generator
 
     def any_of(self, values: Sequence[int], weight: int | None = None) -> Polynomial:
         """`weight` coefficients from the values, at random places among zeros."""
@@ -69,6 +69,12 @@ class Bench:
         yield "the largest residues", self.any_of([-1]), self.any_of([-1], weight)
         yield "one term", self.any_operands(ternary)[0], [*[0] * (n - 1), least]
         yield "zero", self.any_of([low]), [0] * n
+
+
+class Bench(Operands):
+    def __init__(self, design: Design, shell: Shell, seed: int) -> None:
+        super().__init__(design, random.Random(seed))
+        self.shell = shell
 
     def timed(self, case: Case) -> Cycles:
         self.shell.complete(case.loads(self.design))

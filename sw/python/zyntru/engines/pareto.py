@@ -6,7 +6,8 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from zyntru.engines.points import Point, pareto_front
+from zyntru.engines.points import ASIC, Point, pareto_front
+from zyntru.engines.sweeping import NAMES
 from zyntru.errors import InputError
 from zyntru.formats.images import literal
 from zyntru.rtl.catalogue import ENGINES
@@ -27,35 +28,45 @@ def _draw(panel: Axes, points: Sequence[Point]) -> None:
     for operands, line in ("large", "solid"), ("ternary", "dotted"):
         if front := sorted(cost for p, cost in costs if p in best and p.operands == operands):
             areas, delays = zip(*front, strict=True)
-            label = f"Pareto front, {operands} operands"
+            label = "Pareto front" + f", {operands} operands" * (points[0].engine in ENGINES)
             panel.step(areas, delays, where="post", color="grey", linestyle=line, label=label)
             panel.scatter(areas, delays, s=150, facecolors="none", edgecolors="grey")
-    for number, engine in enumerate(ENGINES):
+    for number, engine in enumerate(NAMES):
         if own := [cost for point, cost in costs if point.engine == engine]:
             areas, delays = zip(*own, strict=True)
-            panel.scatter(areas, delays, color=colormaps["tab10"](number), label=engine, zorder=3)
+            panel.scatter(
+                areas, delays, color=colormaps["tab10"](number % 10), label=engine, zorder=3
+            )
     for point, cost in costs:
         text = _label(point, points)
         panel.annotate(
             literal(text), cost, xytext=(4, 4), textcoords="offset points", fontsize="x-small"
         )
-    panel.set(xscale="log", yscale="log", xlabel="equivalent LUTs (synthesised)")
-    panel.set(ylabel="microseconds a product\n(exact cycles x synthesised logic delay)")
+    area = "gate equivalents without memories" if points[0].target == ASIC else "equivalent LUTs"
+    panel.set(xscale="log", yscale="log", xlabel=f"{area} (synthesised)")
+    panel.set(ylabel="microseconds\n(exact cycles x synthesised logic delay)")
     panel.margins(0.2)
     panel.grid(alpha=0.3)
     panel.legend(fontsize="small")
 
 
 def pareto_plot(points: Sequence[Point]) -> Figure:
-    """A panel for each ring, since only products in one ring can be compared."""
-    rings = list(dict.fromkeys(point.ring for point in points if point.cost))
-    if not rings:
+    """A panel for each task, such as a product in one ring, since only those can be compared."""
+    tasks = list(dict.fromkeys((point.task, point.target) for point in points if point.cost))
+    if not tasks:
         raise InputError("no point is both correct and synthesised, so there is nothing to plot")
-    columns = min(COLUMNS, len(rings))
-    rows = -(-len(rings) // columns)
+    columns = min(COLUMNS, len(tasks))
+    rows = -(-len(tasks) // columns)
     figure = Figure(figsize=(6.5 * columns, 4.5 * rows), constrained_layout=True)
-    for number, ring in enumerate(rings, 1):
+    for number, (task, target) in enumerate(tasks, 1):
         panel = figure.add_subplot(rows, columns, number)
-        panel.set_title(literal("{}, n = {}, q = {}".format(*ring.split())), loc="left")
-        _draw(panel, [point for point in points if point.ring == ring])
+        panel.set_title(literal(task), loc="left")
+        _draw(
+            panel,
+            [
+                point
+                for point in points
+                if point.cost and (point.task, point.target) == (task, target)
+            ],
+        )
     return figure

@@ -1,4 +1,4 @@
-"""What is known of a design, and that as a table, JSON or CSV."""
+"""What is known of a design, and that as JSON or CSV."""
 
 import csv
 import io
@@ -7,17 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from zyntru.measure import report
 from zyntru.rtl.catalogue import Value
 from zyntru.rtl.designs import describe
 
 BASIS = {"cycles": "exact", "area": "synthesised", "microseconds": "modelled"}
-LEGEND = """\
-Cycles are exact, and leave out loading and unloading the engine. Area and logic delay are the
-engine's alone, synthesised by Yosys without placement or routing. ELUT charges for DSPs and block
-RAM, ADP is ELUT x cycles x logic delay in microseconds, and * marks the Pareto front of each ring,
-for large and for ternary operands. `fits` is for the whole coprocessor.
-Times are modelled on the virtual board."""
+SEPARATORS = {"fits": " ", "hazards": ", "}
+FPGA, ASIC = TARGETS = "fpga", "asic"
 
 
 @dataclass(frozen=True)
@@ -47,6 +42,17 @@ class Point:
     software_ntt_microseconds: dict[str, float] = field(default_factory=dict)
     basis: dict[str, str] = field(default_factory=BASIS.copy)
     operands_file: str | None = None
+    target: str = FPGA
+    gate_equivalents: int | None = None
+    memory_bits: int | None = None
+    period_ns: float | None = None
+    unit_gate_equivalents: dict[str, int] = field(default_factory=dict)
+    unit_memory_bits: dict[str, int] = field(default_factory=dict)
+    most_cycles: int | None = None
+    random_bits: int | None = None
+    most_random_bits: int | None = None
+    p_values: dict[str, float] = field(default_factory=dict)
+    hazards: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         return describe(self.engine, self.parameters)
@@ -57,8 +63,19 @@ class Point:
         return " ".join(str(self.parameters.get(name, "?")) for name in ("ring", "n", "q"))
 
     @property
+    def task(self) -> str:
+        """What its cycles are spent on. Only points that agree in this and the operands compete."""
+        if "ring" in self.parameters:
+            work = "" if self.cycles else "one transform, "
+            return "{}{}, n = {}, q = {}".format(work, *self.ring.split())
+        weight = self.parameters.get("weight")
+        return (
+            f"{self.parameters.get('n')} trits of {f'weight {weight}' if weight else 'any weight'}"
+        )
+
+    @property
     def operands(self) -> str:
-        """Of the product that was timed. Only points that agree in these and the ring compete."""
+        """Of the product that was timed."""
         return (
             "ternary" if self.engine == "sparse" else str(self.parameters.get("operands", "large"))
         )
@@ -71,85 +88,26 @@ class Point:
 
     @property
     def cost(self) -> tuple[float, float] | None:
-        """Equivalent LUTs, and the microseconds of a product at the speed of the logic alone."""
-        if not (self.correct and self.equivalent_luts and self.cycles and self.logic_ns):
-            return None
-        return self.equivalent_luts, self.cycles * self.logic_ns / 1000
+        """Equivalent LUTs or gates, and the task's microseconds at the speed of the logic alone."""
+        area, ns = self.equivalent_luts or self.gate_equivalents, self.logic_ns or self.period_ns
+        cycles = self.cycles or self.transform_cycles
+        return (area, cycles * ns / 1000) if self.correct and area and cycles and ns else None
 
 
 def pareto_front(points: Sequence[Point]) -> list[Point]:
-    """Those that no point with the same product beats in one cost and matches in the other."""
+    """Those that no point with the same task beats in one cost and matches in the other."""
     costs = [(point, cost) for point in points if (cost := point.cost)]
     return [
         point
         for point, (area, delay) in costs
         if not any(
-            (other.ring, other.operands) == (point.ring, point.operands)
+            (other.task, other.operands, other.target) == (point.task, point.operands, point.target)
             and cost != (area, delay)
             and cost[0] <= area
             and cost[1] <= delay
             for other, cost in costs
         )
     ]
-
-
-def _cell(value: float | None, places: int = 0) -> str:
-    return "-" if value is None else f"{value:,.{places}f}"
-
-
-def _engines(points: Sequence[Point]) -> str:
-    front = pareto_front(points)
-    rows = (
-        [
-            *(point.engine + "*" * (point in front), point.ring, point.options or "-"),
-            {True: "yes", False: "NO", None: "-"}[point.correct],
-            *map(_cell, [point.cycles, point.lut, point.ff, point.dsp]),
-            *(_cell(point.bram36, 1), _cell(point.logic_ns, 2)),
-            *map(_cell, [point.equivalent_luts, point.area_delay]),
-            "-" if point.fits is None else next(iter(point.fits), "neither"),
-        ]
-        for point in points
-    )
-    header = ["engine", "ring, n, q", "options", "correct", "cycles", "LUT", "FF", "DSP", "BRAM36"]
-    return report.table([*header, "logic ns", "ELUT", "ADP", "fits"], rows, 4)
-
-
-def _schemes(points: Sequence[Point]) -> str:
-    names = list(dict.fromkeys(name for point in points for name in point.scheme_microseconds))
-    rows = (
-        [
-            *(point.engine, point.options or "-", str(point.scheme), _cell(point.mhz)),
-            *(_cell(point.scheme_microseconds.get(name)) for name in names),
-            _cell(sum(point.scheme_microseconds.values())),
-            *map(_cell, [point.products_offloaded, point.products_in_software]),
-        ]
-        for point in points
-    )
-    header = ["engine", "options", "scheme", "MHz", *names, "whole", "offloaded", "in software"]
-    return "Microseconds (modelled), and where the products ran\n" + report.table(header, rows, 3)
-
-
-def _transforms(points: Sequence[Point]) -> str:
-    rows = (
-        [
-            *(point.ring, point.options, _cell(point.transform_cycles), _cell(point.mhz)),
-            _cell(point.mhz and (point.transform_cycles or 0) / point.mhz, 2),
-            *(_cell(point.software_ntt_microseconds.get(name), 1) for name in ("portable", "neon")),
-        ]
-        for point in points
-    )
-    header = ["ring, n, q", "options", "cycles", "MHz", "engine", "A9, portable", "A9, NEON"]
-    return "One transform: exact cycles, and modelled microseconds\n" + report.table(header, rows)
-
-
-def table(points: Sequence[Point]) -> str:
-    """The points as plain-text tables, with a legend."""
-    parts = [_engines(points)]
-    if timed := [point for point in points if point.scheme_microseconds]:
-        parts.append(_schemes(timed))
-    if transforming := [point for point in points if point.transform_cycles]:
-        parts.append(_transforms(transforming))
-    return "\n\n".join([*parts, LEGEND])
 
 
 def to_json(points: Iterable[Point]) -> str:
@@ -164,7 +122,7 @@ def _flattened(point: Point) -> dict[str, Any]:
             prefix = "" if name == "parameters" else f"{name}."
             cells |= {prefix + key: each for key, each in value.items()}
         else:
-            cells[name] = " ".join(value) if isinstance(value, list) else value
+            cells[name] = SEPARATORS[name].join(value) if isinstance(value, list) else value
     return cells
 
 

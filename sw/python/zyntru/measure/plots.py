@@ -26,7 +26,7 @@ PATH_COLOURS = {"portable": "C7", "neon": "C0", "coprocessor": "C1", "fabric": "
 Paths = Mapping[str, Result]
 
 
-class Row(NamedTuple):
+class _Row(NamedTuple):
     label: str
     paths: Paths
 
@@ -83,7 +83,7 @@ def amdahl_limit(software: Result, offloaded: Result | None = None) -> float:
 
 def _compared(
     results: Sequence[Result], baseline: str, paths: Sequence[str]
-) -> dict[str, list[Row]]:
+) -> dict[str, list[_Row]]:
     """By operation, the rows that have the baseline and one of the paths."""
     groups = {
         key: found
@@ -95,14 +95,14 @@ def _compared(
             f"a speed-up needs results on both the {baseline} and the {' or the '.join(paths)} path"
         )
     has_one_basis = len(origins(results)) == 1
-    rows: dict[str, list[Row]] = {}
+    rows: dict[str, list[_Row]] = {}
     for (scheme, operation, origin), found in groups.items():
         label = ", ".join([scheme, *origin.split(", ")[has_one_basis:]])
-        rows.setdefault(operation, []).append(Row(label, found))
+        rows.setdefault(operation, []).append(_Row(label, found))
     return rows
 
 
-def _labels(rows: Mapping[str, Sequence[Row]]) -> dict[str, list[str]]:
+def _labels(rows: Mapping[str, Sequence[_Row]]) -> dict[str, list[str]]:
     return {title: [row.label for row in its_rows] for title, its_rows in rows.items()}
 
 

@@ -131,14 +131,23 @@ def _ntt_modulus(choices: Choices, n: int) -> int:
     return q
 
 
-def _ntt(choices: Choices) -> dict[str, Value]:
+def transform_ring(choices: Choices) -> tuple[str, int, int]:
     ring = choices.word("ring", "negacyclic", ["negacyclic"], ", as the transform is")
     n = choices.power_of_two("n", DEFAULT_NTT_N, 16, MAX_NTT_LENGTH)
-    q = _ntt_modulus(choices, n)
-    butterflies = choices.power_of_two("butterflies", 1, 1, n // 2, ", half of n")
+    return ring, n, _ntt_modulus(choices, n)
+
+
+def transform_root(choices: Choices, n: int, q: int) -> int:
     root = choices.number("root", primes.smallest_root(n, q), 2, q - 1)
     if pow(root, n, q) != q - 1:
         raise InputError(f"{root} is no root of unity of order {2 * n}: its power {n} is not -1")
+    return root
+
+
+def _ntt(choices: Choices) -> dict[str, Value]:
+    ring, n, q = transform_ring(choices)
+    butterflies = choices.power_of_two("butterflies", 1, 1, n // 2, ", half of n")
+    root = transform_root(choices, n, q)
     # A stage of fewer than 16 steps would spend most of its time waiting for a deep pipeline.
     default = "deep" if n // (2 * butterflies) >= 16 else "short"
     return {

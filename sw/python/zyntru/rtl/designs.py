@@ -1,16 +1,13 @@
 """A design is an engine with all its parameters. Only one that can work is ever made."""
 
-import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from zyntru.errors import InputError, unknown_name
 from zyntru.packet import MAX_NARROW_Q
 from zyntru.rtl import presets
-from zyntru.rtl.catalogue import ENGINES, SLOT_LENGTH, Choices, Engine, Value
+from zyntru.rtl.catalogue import ENGINES, SLOT_LENGTH, Choices, Value
 
-MAX_POINTS = 10_000
 PACKAGE = """\
 // Takes the place of hw/zyntru_design_pkg.sv. Written by zyntru.
 package zyntru_design_pkg;
@@ -116,10 +113,18 @@ def _literal(name: str, value: Value) -> str:
     return f"64'd{value}" if name in ("q", "root") else str(value)
 
 
-def _engine(name: str) -> Engine:
-    if name not in ENGINES:
-        raise unknown_name("engine", name, ENGINES)
-    return ENGINES[name]
+def check_names(owner: str, given: Iterable[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            others = f", only {', '.join(known)}" if known else ""
+            raise InputError(f"{owner} has no parameter {name}{others}")
+
+
+def with_ring_of(preset: str | None, parameters: Mapping[str, Value]) -> dict[str, Value]:
+    named = presets.ring_of(preset) if preset else {}
+    if preset and (twice := parameters.keys() & {"ring", "n", "q", "bits"}):
+        raise InputError(f"the parameter set gives the ring, n and q, so leave out {min(twice)}")
+    return {**named, **parameters}
 
 
 def design(engine: str, preset: str | None = None, **parameters: Value) -> Design:
@@ -127,65 +132,12 @@ def design(engine: str, preset: str | None = None, **parameters: Value) -> Desig
 
     A preset names the ring, n and q: one of NTT_PRESETS, or one of the library's schemes.
     """
-    known = _engine(engine).parameters
-    for name in parameters:
-        if name not in known:
-            raise InputError(f"{engine} has no parameter {name}, only {', '.join(known)}")
-    named = presets.ring_of(preset) if preset else {}
-    if preset and (twice := parameters.keys() & {"ring", "n", "q", "bits"}):
-        raise InputError(f"the parameter set gives the ring, n and q, so leave out {min(twice)}")
-    choices = Choices(named | parameters)
+    if engine not in ENGINES:
+        raise unknown_name("engine", engine, ENGINES)
+    check_names(engine, parameters, ENGINES[engine].parameters)
+    choices = Choices(with_ring_of(preset, parameters))
     try:
         members = ENGINES[engine].choose(choices)
     except InputError as reason:
         raise InputError(f"{engine} cannot be built: {reason}") from None
     return Design(engine, choices.taken, members, preset)
-
-
-class Refusal(NamedTuple):
-    engine: str
-    parameters: dict[str, Value]
-    reason: str
-
-
-def _combinations(
-    engine: str, ranges: Mapping[str, Sequence[Value]]
-) -> Iterator[tuple[str, dict[str, Value]]]:
-    names = [name for name in ranges if name == "preset" or name in _engine(engine).parameters]
-    for values in itertools.product(*(ranges[name] for name in names)):
-        yield engine, dict(zip(names, values, strict=True))
-
-
-def sweep(
-    engines: Sequence[str] = (), **ranges: Sequence[Value]
-) -> tuple[list[Design], list[Refusal]]:
-    """Every combination of the values, for each engine or else all, and those that cannot work.
-
-    An engine ignores the parameters that it does not have.
-    """
-    engines = list(
-        dict.fromkeys([engines] if isinstance(engines, str) and engines else engines or ENGINES)
-    )
-    known = {"preset", *(name for engine in engines for name in _engine(engine).parameters)}
-    for name, values in ranges.items():
-        if name not in known:
-            raise InputError(f"none of {', '.join(engines)} has a parameter {name}")
-        if isinstance(values, str) or not isinstance(values, Sequence) or not values:
-            raise InputError(f"{name} must be a list of values, not {values!r}")
-    for preset in ranges.get("preset", ()):
-        presets.ring_of(str(preset))
-    every = itertools.chain.from_iterable(_combinations(engine, ranges) for engine in engines)
-    asked = list(itertools.islice(every, MAX_POINTS + 1))
-    if len(asked) > MAX_POINTS:
-        raise InputError(f"that is more than {MAX_POINTS:,} points")
-
-    designs: dict[tuple[str, str | None], Design] = {}
-    refusals = []
-    for engine, parameters in asked:
-        others = {name: value for name, value in parameters.items() if name != "preset"}
-        try:
-            made = design(engine, str(parameters.get("preset", "")) or None, **others)
-            designs.setdefault((str(made), made.scheme), made)
-        except InputError as error:
-            refusals.append(Refusal(engine, parameters, str(error)))
-    return list(designs.values()), refusals

@@ -60,12 +60,12 @@ def devices_that_hold(*parts: Mapping[str, float]) -> list[str]:
     ]
 
 
-def _read(top: str, sources: Sequence[Path], folder: Path, options: str) -> str:
+def reading(top: str, sources: Sequence[Path], folder: Path, options: str) -> str:
     names = " ".join(os.path.relpath(source, folder) for source in sources)
     return f"read_slang {LIMITS} --top {top} {options} {names}"
 
 
-def _synthesis(top: str) -> str:
+def mapping(top: str) -> str:
     # A signal that is marked for Vivado to replicate must still be a net of its own afterwards.
     keep_marked = "setattr -set keep 1 a:max_fanout"
     return f"{keep_marked}; synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -top {top}"
@@ -73,24 +73,24 @@ def _synthesis(top: str) -> str:
 
 def netlist_steps(top: str, sources: Sequence[Path], folder: Path, options: str = "") -> list[str]:
     """The commands that make a netlist, for a Yosys that runs in the folder."""
-    return [_read(top, sources, folder, options), _synthesis(top)]
+    return [reading(top, sources, folder, options), mapping(top)]
 
 
-def _yosys(steps: Sequence[str], folder: Path) -> None:
+def run_yosys(steps: Sequence[str], folder: Path) -> None:
     (folder / "script.ys").write_text("\n".join(steps) + "\n")
     workshop.run([workshop.TOOLS / "yosys", "script.ys"], folder)
 
 
 def _steps_with_one_lane(lane: str, sources: Sequence[Path], folder: Path) -> list[str]:
     """The front end gives every instance a module of its own, so all are pointed at the first."""
-    read = _read(ENGINE_MODULE, sources, folder, "--best-effort-hierarchy")
-    _yosys([read, "tee -q -o modules.txt ls", "write_rtlil design.il"], folder)
+    read = reading(ENGINE_MODULE, sources, folder, "--best-effort-hierarchy")
+    run_yosys([read, "tee -q -o modules.txt ls", "write_rtlil design.il"], folder)
     modules = (folder / "modules.txt").read_text().split()
     first = next(name for name in modules if name.startswith(f"{lane}$"))
     return [
         *("read_rtlil design.il", f"rename {first} {lane}", f"chtype -set {lane} t:{lane}$*"),
         *(f"hierarchy -top {ENGINE_MODULE}", f"setattr -mod -set keep_hierarchy 1 {lane}"),
-        *(_synthesis(ENGINE_MODULE), f"setattr -mod -unset keep_hierarchy {lane}", "flatten"),
+        *(mapping(ENGINE_MODULE), f"setattr -mod -unset keep_hierarchy {lane}", "flatten"),
     ]
 
 
@@ -106,7 +106,7 @@ def measure(top: str, steps: Sequence[str], folder: Path) -> Figures:
         f"hierarchy -top {top}",
         "tee -q -o timing.txt sta",
     ]
-    _yosys(script, folder)
+    run_yosys(script, folder)
     cells = json.loads((folder / "cells.json").read_text())["design"]["num_cells_by_type"]
     latest = re.search(r"Latest arrival time in .* is (\d+)", (folder / "timing.txt").read_text())
     if not latest:

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import signal
+import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -50,6 +51,16 @@ def built(path: Path) -> Path:
     if not path.is_file():
         raise MissingPart(f"{path} is missing: run `make setup` in {PROJECT}")
     return path
+
+
+def optional_tools(part: str) -> Path:
+    """The folder of tools that only some points need. They are installed on first use."""
+    require_checkout()
+    installer: list[str | Path] = [PROJECT / "scripts/install_explorer_tools.sh", part]
+    result = processes.run(installer, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if result.returncode:
+        raise MissingPart(f"the tools of {part} could not be installed: {result.stdout.strip()}")
+    return PROJECT / ".tools" / part
 
 
 def sources() -> list[Path]:
