@@ -24,6 +24,13 @@ module zyntru_scope_lane
   localparam int unsigned Digits = digits_of(Q), Chains = 2;
   typedef logic [sum_bits(Q, ceil_div(Digits, Chains))-1:0] partial_t;
   typedef logic [sum_bits(Q, Digits)-1:0] product_t;
+  typedef logic [TotalBits-1:0] total_t;
+
+  // A carry chain takes one operand as it is, whereas the other's multiplexer fits into the adder's
+  // LUTs. Written as a difference, the two cannot be swapped, and chained sums are not merged.
+  function automatic total_t sum_of(total_t plain, total_t chosen);
+    return total_t'(({plain, 1'b0} - {~chosen, 1'b1}) >> 1);
+  endfunction
 
   logic [Digits-1:0][DigitBits-1:0] digits;
   assign digits = $bits(digits)'(held_i);
@@ -36,14 +43,13 @@ module zyntru_scope_lane
     ) ? DigitBits * digit : 0);
     residue_t [Choices-1:0] choices;
     logic [Bits-1:0] chosen;
-    // Without the mark, Yosys would build a chain from full adders, in twice the LUTs.
-    (* keep *) partial_t sum;
+    partial_t sum;
     assign choices = {multiples_i[digit][Choices-1:1], residue_t'(0)};
     assign chosen  = Bits'(choices[digits[digit]]) & Varying;
     if (digit < Chains) begin : gen_first
       assign sum = partial_t'(chosen);
     end else begin : gen_next
-      assign sum = gen_digit[digit-Chains].sum + partial_t'(chosen);
+      assign sum = partial_t'(sum_of(total_t'(gen_digit[digit-Chains].sum), total_t'(chosen)));
     end
   end
 
@@ -52,7 +58,7 @@ module zyntru_scope_lane
   always_ff @(posedge clk_i) begin
     partials_q <= {gen_digit[Digits-1].sum, gen_digit[Digits-2].sum};
     product_q <= product_t'(partials_q[0]) + product_t'(partials_q[1]);
-    total_o <= TotalBits'(product_q) + (shift_i ? total_i : total_o);
+    total_o <= sum_of(total_t'(product_q), shift_i ? total_i : total_o);
   end
 
 endmodule

@@ -59,7 +59,7 @@ def test_a_wheel_built_here(tmp_path):
     check_the_main_job(install(tmp_path, wheel), tmp_path)
     names = zipfile.ZipFile(wheel).namelist()
     assert "zyntru/py.typed" in names
-    assert sum(name.endswith(".ipynb") for name in names) == 4
+    assert sum(name.endswith(".ipynb") for name in names) == 5
     for library in tmp_path.rglob("_parts/libzyntru*.so"):
         assert b"uc_open" not in library.read_bytes(), "only the virtual board may link Unicorn"
 
@@ -105,4 +105,4 @@ def test_make_notebooks_starts_jupyterlab_and_keeps_a_users_changes(tmp_path):
     edited.write_text("edited")
     printed = make("notebooks", f"NOTEBOOKS={tmp_path}", "ARGS=--show-config")
     assert f"root_dir = '{tmp_path}'" in printed
-    assert (len(list(tmp_path.glob("*.ipynb"))), edited.read_text()) == (4, "edited")
+    assert (len(list(tmp_path.glob("*.ipynb"))), edited.read_text()) == (5, "edited")

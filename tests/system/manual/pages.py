@@ -11,6 +11,7 @@ SET_UP = "tutorial.md#setting-up"
 LANGUAGES = ["sh", "console", "python", "c"]
 EXCUSES = [
     "needs a board",
+    "needs a faulty engine",
     "needs AMD's tools",
     "needs a submission's files",
     "waits for a person",

@@ -67,7 +67,7 @@ def test_comparing_engines(delivered, monkeypatch):
     monkeypatch.setenv("ZYNTRU_CHECKOUT", str(Path(__file__).resolve().parents[4]))
     text, figures = execute(delivered[3])
     assert "ntt cannot be built: q = 2048 is not prime" in text
-    assert text.count(" yes ") == 8 + 3 + 2
+    assert text.count(" yes ") == 10 + 3 + 2
     assert text.count(" ntruhps2048509 ") == 2
     assert figures == 1
 
