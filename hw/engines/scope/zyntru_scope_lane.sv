@@ -54,11 +54,11 @@ module zyntru_scope_lane
   end
 
   partial_t [Chains-1:0] partials_q;
-  product_t product_q;
+  product_t product;
+  assign product = product_t'(partials_q[0]) + product_t'(partials_q[1]);
   always_ff @(posedge clk_i) begin
     partials_q <= {gen_digit[Digits-1].sum, gen_digit[Digits-2].sum};
-    product_q <= product_t'(partials_q[0]) + product_t'(partials_q[1]);
-    total_o <= sum_of(total_t'(product_q), shift_i ? total_i : total_o);
+    total_o <= sum_of(total_t'(product), shift_i ? total_i : total_o);
   end
 
 endmodule

@@ -40,7 +40,16 @@ module zyntru_scope_multiples
       if (factor == 0 || factor << Offset >= 2 ** Bits) begin : gen_zero
         assign residue_q = '0;
       end else if (is_power_of_two(Q)) begin : gen_wrapped
-        always_ff @(posedge clk_i) residue_q <= Bits'(small_multiples[factor]) << Offset;
+        logic [Bits-1:0] shifted_q;
+        always_ff @(posedge clk_i) shifted_q <= Bits'(small_multiples[factor]) << Offset;
+        // A shift-register LUT would be too slow to drive the lanes.
+        zyntru_copy #(
+            .Width(Bits)
+        ) u_residue (
+            .clk_i,
+            .value_i(shifted_q),
+            .value_o(residue_q)
+        );
       end else begin : gen_k_red
         localparam int unsigned M = m_of(Q);
         // `high` is at most this many times q in size.
@@ -49,19 +58,22 @@ module zyntru_scope_multiples
 
         value_t value;
         logic [M-1:0] low;  // Yosys would extend the part-select's sign
-        near_t near;
+        near_t near_q;
         logic [Bits-1:0] correction;
         assign value = value_t'(small_multiples[factor]) <<< Offset;
         assign low   = value[M-1:0];
-        assign near  = near_t'(times(sum_t'(low), k_of(Q))) - near_t'(value >>> M);
+        always_ff @(posedge clk_i)
+          near_q <= near_t'(times(
+              sum_t'(low), k_of(Q)
+          )) - near_t'(value >>> M);
 
         always_comb begin
           correction = Bits'(Reach * Q);
           for (int multiple = 1 - Reach; multiple <= Reach; multiple++) begin
-            if (near >= near_t'(multiple * int'(Q))) correction = Bits'(-multiple * Q);
+            if (near_q >= near_t'(multiple * int'(Q))) correction = Bits'(-multiple * Q);
           end
         end
-        always_ff @(posedge clk_i) residue_q <= Bits'(near) + correction;
+        always_ff @(posedge clk_i) residue_q <= Bits'(near_q) + correction;
       end
     end
   end

@@ -16,8 +16,8 @@ package zyntru_scope_pkg;
   localparam int unsigned MaxK = 15;
 
   // From a streamed coefficient to its multiples, and from those to a lane's adder.
-  localparam int unsigned MultiplesLatency = 2;
-  localparam int unsigned ProductLatency = 2;
+  localparam int unsigned MultiplesLatency = 3;
+  localparam int unsigned ProductLatency = 1;
 
   // Wide enough for any q. Synthesis drops the bits that a smaller one leaves zero.
   typedef logic [NarrowBits:0] residue_t;

@@ -34,8 +34,10 @@ def _draw(panel: Axes, points: Sequence[Point]) -> None:
     for number, engine in enumerate(NAMES):
         if own := [cost for point, cost in costs if point.engine == engine]:
             areas, delays = zip(*own, strict=True)
+            hazards = {each: None for p in points if p.engine == engine for each in p.hazards}
+            label = f"{engine} ({', '.join(hazards)})" if hazards else engine
             panel.scatter(
-                areas, delays, color=colormaps["tab10"](number % 10), label=engine, zorder=3
+                areas, delays, color=colormaps["tab10"](number % 10), label=label, zorder=3
             )
     for point, cost in costs:
         text = _label(point, points)
