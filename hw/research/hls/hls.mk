@@ -1,4 +1,4 @@
-# The NTT by high-level synthesis. docs/ntt-methods.md is the guide.
+# The NTT by high-level synthesis. docs/ntt.md is the guide.
 VITIS_RUN ?= vitis-run
 HLS_BUILD := build/hls
 

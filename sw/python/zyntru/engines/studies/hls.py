@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from zyntru.engines.studies import transforms
-from zyntru.engines.studies.kinds import Findings, Parameters, Study
+from zyntru.engines.studies.kinds import VARIABLE_TIME, Findings, Parameters, Study
 from zyntru.errors import CheckFailed, DeviceError, InputError
 from zyntru.rtl import workshop
 from zyntru.rtl.catalogue import Value
@@ -94,7 +94,7 @@ def check(study: Study) -> Findings:
             workshop.run([folder / "bench"], folder)
         except DeviceError as failure:
             raise CheckFailed((folder / "log.txt").read_text().strip() or str(failure)) from None
-        return {}
+        return {"hazards": [VARIABLE_TIME] * (study.parameters["style"] == "naive")}
 
     inputs: list[str | Path] = [design, *COMPILER, *sources, *sorted(FOLDER.glob("*.h"))]
     return dict(workshop.remembered("c-simulation", inputs, find))
