@@ -69,6 +69,10 @@ class Client:
             raise Refused(status)
         return fields
 
+    def open(self, path, is_hp=False, preset="full"):
+        """It may be opened again, on another path. A defined set stays."""
+        self.request([OPEN, PATHS.index(path), not is_hp, is_hp, preset == "ntruencrypt"])
+
     def keygen(self, kem, random):
         return self.request([KEYGEN, kem.encode() + b"\0"], 2, random)
 
@@ -138,8 +142,7 @@ def connect(place, board=None):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         try:
             client = Client(process)
-            is_hp = machine == "board_hp"
-            client.request([OPEN, PATHS.index(path), not is_hp, is_hp, preset == "ntruencrypt"])
+            client.open(path, machine == "board_hp", preset)
             yield client
             process.communicate(struct.pack("<I", QUIT), timeout=60)
             assert process.returncode == 0

@@ -14,12 +14,15 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("ZYNTRU_BUILD", ROOT / "build")).resolve()
+# With this setting, another build of the host's programs need not compile the RTL again.
+BUILT_FABRIC = f"ZYNTRU_FABRIC_FROM={BUILD / 'host'}"
 QEMU = "qemu-system-arm"
 
 
 def built(preset: str, name: str) -> Path:
     """The path of a program that a CMake preset has built."""
-    path = Path(os.environ.get("ZYNTRU_BUILD", ROOT / "build")).resolve() / preset / "bin" / name
+    path = BUILD / preset / "bin" / name
     if not path.is_file():
         pytest.fail(f"{path} is not built: run `make setup`", pytrace=False)
     return path

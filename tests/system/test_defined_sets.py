@@ -44,48 +44,44 @@ def test_the_model_reproduces_the_published_digests(parameters):
     assert digest_of(record) == DIGESTS[f"sntrup{parameters[0]}"]
 
 
-def check_sets(place, sets):
+def check_sets(place, sets, other_paths=()):
+    """Defining a set takes longest, so one definition serves all the paths."""
     with connect(place) as client:
         for parameters in sets:
             name = client.define(*parameters)
             expected, rejection = Model(*parameters).record(NistRandom(FIRST_SEED))
-            assert make_record(client, name, NistRandom(FIRST_SEED)) == expected, name
-            for forged in bytes([255]) * len(expected["ct"]), expected["ct"][:-1] + b"?":
-                assert client.decaps(name, forged, expected["sk"]) == rejection(forged), name
+            for path in [*other_paths, place.split("/")[1]]:
+                if other_paths:
+                    client.open(path)
+                assert make_record(client, name, NistRandom(FIRST_SEED)) == expected, (name, path)
+                for forged in bytes([255]) * len(expected["ct"]), expected["ct"][:-1] + b"?":
+                    secret = client.decaps(name, forged, expected["sk"])
+                    assert secret == rejection(forged), (name, path)
 
 
-ARM = ["board/neon", "board/coprocessor"]
+def test_the_research_sets():
+    check_sets("host/coprocessor", RESEARCH)
+
+
+@pytest.mark.slow
+def test_the_research_sets_on_the_board():
+    check_sets("board/fabric", RESEARCH, ["neon", "coprocessor"])
 
 
 @pytest.mark.parametrize(
-    "place",
-    [
-        "host/coprocessor",
-        *(pytest.param(place, marks=pytest.mark.slow) for place in [*ARM, "board/fabric"]),
-    ],
+    "place", ["host/portable", "host/fabric", "board/neon", "board/coprocessor"]
 )
-def test_the_research_sets(place):
-    check_sets(place, RESEARCH)
-
-
-@pytest.mark.parametrize("place", ["host/portable", "host/fabric", *ARM])
 def test_edge_sets(place):
     check_sets(place, [*edge_sets(), RESEARCH[0]])
 
 
 @pytest.mark.parametrize(
-    "place",
-    [
-        "qemu/neon",
-        *(
-            pytest.param(f"board/{path}", marks=pytest.mark.slow)
-            for path in ("coprocessor", "fabric")
-        ),
-    ],
+    ("place", "other_paths"),
+    [("qemu/neon", []), pytest.param("board/fabric", ["coprocessor"], marks=pytest.mark.slow)],
 )
-def test_the_set_that_needs_the_most_memory(place):
+def test_the_set_that_needs_the_most_memory(place, other_paths):
     """The largest p, with a q that takes NEON's four-way split."""
-    check_sets(place, [(1531, 9161, 572)])
+    check_sets(place, [(1531, 9161, 572)], other_paths)
 
 
 def test_software_does_what_is_beyond_the_units_limits():

@@ -38,7 +38,7 @@ def accumulate(client, kem, cases):
     ("place", "kem", "cases"),
     [
         *(("host/portable", kem, 100) for kem in MLKEM),
-        *(pytest.param("qemu/neon", kem, 100, marks=pytest.mark.slow) for kem in MLKEM),
+        *(pytest.param("board/neon", kem, 100, marks=pytest.mark.slow) for kem in MLKEM),
         *(pytest.param("host/portable", kem, 10_000, marks=pytest.mark.slow) for kem in MLKEM),
         pytest.param("board/fabric", "mlkem768", 100, marks=pytest.mark.slow),
     ],

@@ -5,7 +5,7 @@ set(verilator_headers ${VERILATOR_ROOT}/include)
 # and Unicorn both define crc32, so only its header is used, with the library that GCC itself needs.
 cmake_path(SET prefix NORMALIZE ${VERILATOR_ROOT}/../..)
 find_library(ZYNTRU_LZ4 liblz4.a HINTS ${prefix}/lib REQUIRED)
-find_library(ZYNTRU_SHARED_ZLIB libz.so.1 REQUIRED)
+find_library(ZYNTRU_SHARED_ZLIB libz.so.1 PATHS ${prefix}/lib REQUIRED)
 file(GLOB fst_writer ${verilator_headers}/fstcpp/*.cpp)
 file(GLOB own_sources CONFIGURE_DEPENDS *.cpp)
 

@@ -77,12 +77,18 @@ def test_a_card_that_is_not_ready_gives_advice_and_no_key():
 @pytest.mark.slow
 @pytest.mark.parametrize("prepare", [new_card, card_of_bare_records])
 def test_power_may_fail_at_any_point_of_the_first_boot(prepare):
+    tried = []
     for request in range(100):
         card = prepare()
         if card.boot(power_fails_at=request):
             break
+        # The next boots depend on the files alone, which most requests leave as they were.
+        if card.files in tried:
+            continue
+        tried.append(dict(card.files))
         first, second = card.boot(), card.boot()
         assert first.startswith(KEY), request
         assert second.startswith(KEY), request
         assert first != second
     assert 20 < request < 99
+    assert len(tried) > 2

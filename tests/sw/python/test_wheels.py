@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from support.machines import ROOT
+from support.machines import BUILT_FABRIC, ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -54,7 +54,8 @@ def check_the_main_job(zyntru, folder):
 
 
 def test_a_wheel_built_here(tmp_path):
-    make("wheel", f"WHEELS={tmp_path}")
+    """The install from Git compiles the simulated fabric, so this one borrows it."""
+    make("wheel", f"WHEELS={tmp_path}", f"SKBUILD_CMAKE_DEFINE={BUILT_FABRIC}")
     (wheel,) = tmp_path.glob("*.whl")
     check_the_main_job(install(tmp_path, wheel), tmp_path)
     names = zipfile.ZipFile(wheel).namelist()

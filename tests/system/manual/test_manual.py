@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support.machines import ROOT
+from support.machines import BUILT_FABRIC, ROOT
 from system.manual.pages import PAGES, SET_UP, blocks_of, inline_commands
 from system.manual.reader import follow, newcomers_environment
 from zyntru.cli.parser import build_parser
@@ -136,14 +136,15 @@ def fresh_home(path):
 def test_every_page_can_be_followed(tmp_path):
     """One test, because the pages share a clone that takes minutes to set up.
 
-    ZYNTRU_PAGES names some pages, and ZYNTRU_CLONE a folder in which to keep the clone.
+    ZYNTRU_PAGES names some pages, and ZYNTRU_CLONE a folder in which to keep the clone. The clone borrows
+    the simulated fabric, which `make test` and an install from Git have compiled from nothing.
     """
     clone = Path(os.environ.get("ZYNTRU_CLONE", tmp_path / "clone"))
     for name in tracked_files():
         (clone / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(ROOT / name, clone / name)
     subprocess.run(
-        ["make", "setup"],
+        ["make", "setup", f"CONFIGURATION=-D{BUILT_FABRIC}"],
         cwd=clone,
         env=newcomers_environment(Path.home()),
         check=True,
@@ -156,6 +157,7 @@ def test_every_page_can_be_followed(tmp_path):
     for page in sorted(chosen, key=lambda page: page.name in LAST and 1 + LAST.index(page.name)):
         environment = newcomers_environment(fresh_home(tmp_path / page.stem))
         environment["ZYNTRU_CACHE"] = str(ROOT / "build/engines")
+        environment["SKBUILD_CMAKE_DEFINE"] = BUILT_FABRIC
         try:
             follow(page.read_text(), clone, environment, tmp_path / f"{page.stem}.log")
         except AssertionError as failure:

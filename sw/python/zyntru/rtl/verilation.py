@@ -128,7 +128,5 @@ def build_library(folder: Path, arguments: Arguments, *make_variables: str) -> P
     code = [*sorted(SIMULATION.glob("*.cpp")), HOST_PORT / "host_port.cpp"]
     _verilate("zyntru_coprocessor", [*options, *arguments, *code], folder, files=2)
     make = [*MAKE, "-j2", "-f", "Vzyntru_coprocessor.mk", "OPT_GLOBAL=-O0", *make_variables]
-    workshop.run(
-        [*make, "LDLIBS=" + shlex.join([*map(str, recording_parts()), "-pthread"])], folder
-    )
+    workshop.run([*make, "LOADLIBES=" + shlex.join(map(str, recording_parts()))], folder)
     return (folder / "program").replace(folder / LIBRARY)

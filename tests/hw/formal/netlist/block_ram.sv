@@ -50,8 +50,11 @@ module wide_block_ram #(
 
 endmodule
 
-// 512 x 36, written by port B and read by port A. Or 2048 x 9, the other way round.
+// 512 x 36, written by port B and read by port A. Or 2048 x 9 or 1024 x 18, the other way round.
+// Or a ROM of 1024 x 18, read by port A, whose INIT and INITP are as in RAMB36E1 below.
 module RAMB18E1 #(
+    parameter logic [1023:0][15:0] INIT = '0,
+    parameter logic [1023:0][1:0] INITP = '0,
     parameter DOA_REG = 0,
     parameter DOB_REG = 0,
     parameter RAM_MODE = "",
@@ -116,6 +119,28 @@ module RAMB18E1 #(
     always_ff @(posedge CLKARDCLK) begin
       if (ENARDEN && WEA[0]) memory[ADDRARDADDR[13:3]] <= {DIPADIP[0], DIADI[7:0]};
       if (ENBWREN) b_q <= memory[ADDRBWRADDR[13:3]];
+    end
+
+  end else if (RAM_MODE == "TDP" && READ_WIDTH_A == 0 && READ_WIDTH_B == 18 && WRITE_WIDTH_A == 18 &&
+               WRITE_WIDTH_B == 0 && ReadsFirst && !Registered) begin : gen_two_bytes
+    logic [1:0][8:0] memory[1024];
+    logic [1:0][8:0] b_q;
+    assign {DOPADOP, DOADO} = '0;
+    assign {DOPBDOP, DOBDO} = {b_q[1][8], b_q[0][8], b_q[1][7:0], b_q[0][7:0]};
+
+    always_ff @(posedge CLKARDCLK) begin
+      for (int lane = 0; lane < 2; lane++) begin
+        if (ENARDEN && WEA[lane])
+          memory[ADDRARDADDR[13:4]][lane] <= {DIPADIP[lane], DIADI[8*lane+:8]};
+      end
+      if (ENBWREN) b_q <= memory[ADDRBWRADDR[13:4]];
+    end
+
+  end else if (RAM_MODE == "TDP" && READ_WIDTH_A == 18 && READ_WIDTH_B == 0 && WRITE_WIDTH_A == 0 &&
+               WRITE_WIDTH_B == 0 && !Registered) begin : gen_rom
+    assign {DOPBDOP, DOBDO} = '0;
+    always_ff @(posedge CLKARDCLK) begin
+      if (ENARDEN) {DOPADOP, DOADO} <= {INITP[ADDRARDADDR[13:4]], INIT[ADDRARDADDR[13:4]]};
     end
 
   end else begin : gen_unknown
