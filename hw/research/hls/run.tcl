@@ -1,5 +1,5 @@
-# Simulates and synthesises the transform with Vitis HLS, and then simulates its RTL, which gives the
-# cycles. `make hls` runs this in a folder that holds these sources and design.h:
+# Simulates and synthesises the transform with Vitis HLS, and then simulates its RTL, which gives
+# the cycles. `make hls` runs this in a folder that holds these sources and design.h:
 #
 #   vitis-run --mode hls --tcl run.tcl
 open_project -reset project

@@ -41,7 +41,7 @@ def limit_of(chosen):
     folding = parameters.get("folding", 1)
     return {
         "xnet": folding * n + 8,
-        "comba": n * n + 4 * n,
+        "comba": n * n + 5,
         "symmetric-comba": n * (n + 1) // 2 + 5,
         "karatsuba": 3 * math.ceil(n / 2) ** 2 + 7,
         "sparse": folding * chosen.weight + 6,

@@ -74,7 +74,7 @@ def nothing_is_built(monkeypatch):
         ("keccak --n 5", "none of keccak has a parameter n"),
         ("core --set ees401ep1 --operations keygen", "the core has no keygen for ees401ep1"),
         ("core --set sntrup76", "did you mean 'sntrup761'"),
-        ("comba --target gpu", "invalid choice"),
+        ("comba --target gpu", "choose from fpga, asic"),
         ("xnet --json kept", "pass --force"),
         ("xnet --json p --csv p", "named twice"),
         ("xnet --json no/p", "there is no folder"),

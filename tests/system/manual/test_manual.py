@@ -136,8 +136,8 @@ def fresh_home(path):
 def test_every_page_can_be_followed(tmp_path):
     """One test, because the pages share a clone that takes minutes to set up.
 
-    ZYNTRU_PAGES names some pages, and ZYNTRU_CLONE a folder in which to keep the clone. The clone borrows
-    the simulated fabric, which `make test` and an install from Git have compiled from nothing.
+    The clone borrows the simulated fabric, which the checkout has compiled in the same way.
+    ZYNTRU_PAGES names some pages, and ZYNTRU_CLONE a folder in which to keep the clone.
     """
     clone = Path(os.environ.get("ZYNTRU_CLONE", tmp_path / "clone"))
     for name in tracked_files():

@@ -121,8 +121,9 @@ module RAMB18E1 #(
       if (ENBWREN) b_q <= memory[ADDRBWRADDR[13:3]];
     end
 
-  end else if (RAM_MODE == "TDP" && READ_WIDTH_A == 0 && READ_WIDTH_B == 18 && WRITE_WIDTH_A == 18 &&
-               WRITE_WIDTH_B == 0 && ReadsFirst && !Registered) begin : gen_two_bytes
+  end else if (RAM_MODE == "TDP" && READ_WIDTH_A == 0 && READ_WIDTH_B == 18 &&
+               WRITE_WIDTH_A == 18 && WRITE_WIDTH_B == 0 && ReadsFirst &&
+               !Registered) begin : gen_two_bytes
     logic [1:0][8:0] memory[1024];
     logic [1:0][8:0] b_q;
     assign {DOPADOP, DOADO} = '0;
