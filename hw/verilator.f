@@ -11,6 +11,10 @@
 // An engine has a lane for each coefficient.
 --unroll-limit 65536
 
+// GCC's time grows faster than a function's length, so short ones compile far sooner.
+--output-split-cfuncs 300
+--output-split-ctrace 300
+
 // GCC 14.2 would merge neighbouring stores into an aligned one at an unaligned address, and crash.
 -CFLAGS -fno-tree-slp-vectorize
 

@@ -47,7 +47,8 @@ function(add_build class package)
   list(TRANSFORM sources REPLACE "^.*/zyntru_design_pkg.sv$" ${package})
 
   # An edit can change how Verilator divides its C++ into files, but `verilate` lists those again
-  # only when its arguments change. So they include a digest of the RTL.
+  # only when its arguments change. So they include a digest of the RTL. The files are few and
+  # large, because each must parse Verilator's header.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
   foreach(source ${sources})
     file(MD5 ${source} own)
@@ -55,7 +56,7 @@ function(add_build class package)
   endforeach()
   verilate(zyntru_rtl TRACE_VCD PREFIX ${class} TOP_MODULE zyntru_coprocessor
            SOURCES ../recording/tracing.vlt ${sources} ../recording/zyntru_probe.sv
-           VERILATOR_ARGS -F ${hw}/verilator.f -O3 +define+RTL_${digest}
+           VERILATOR_ARGS -F ${hw}/verilator.f -O3 --output-split 200000 +define+RTL_${digest}
            OPT_FAST -O2 -g0 OPT_GLOBAL -O1 -g0 OPT_SLOW -O0 -g0)
 
   # The code for start-up and for the waveform almost never runs, so it is not optimised. Most of

@@ -4,6 +4,7 @@ import csv
 import json
 import random
 from dataclasses import replace
+from unittest.mock import ANY
 
 import numpy as np
 import pytest
@@ -142,13 +143,12 @@ def test_planted_faults_are_found(tmp_path, monkeypatch):
         samplers.measure(study, program)
 
     # A model could share the mistake.
-    monkeypatch.setattr(samplers, "MODELLED_SAMPLES", 0)
+    method = samplers.METHODS[study.engine]
+    monkeypatch.setitem(samplers.METHODS, study.engine, replace(method, model=lambda *_: ANY))
     with pytest.raises(CheckFailed, match="rejects the distribution"):
         samplers.measure(study, program)
 
-    monkeypatch.setitem(
-        samplers.METHODS, study.engine, replace(samplers.METHODS[study.engine], hazards=())
-    )
+    monkeypatch.setitem(samplers.METHODS, study.engine, replace(method, hazards=()))
     with pytest.raises(CheckFailed, match="the cycles depend"):
         samplers.measure(study, samplers.build(circuit))
 

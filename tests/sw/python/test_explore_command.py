@@ -151,6 +151,7 @@ def test_users_text_stays_text_in_a_csv_file_and_a_command(run):
     assert "/$$(a).sv'" in result.err
 
 
+@pytest.mark.slow
 def test_a_cache_may_have_any_name(run, monkeypatch, tmp_path):
     monkeypatch.setenv("ZYNTRU_CACHE", str(tmp_path / "my $cache #1: (a)"))
     write_operands([1, 2], [3, 1])

@@ -139,6 +139,8 @@ def run(command: Sequence[str | Path], folder: Path) -> None:
     log = folder / "log.txt"
     # A make that called us must not lend its jobs or its variables.
     environment = {name: value for name, value in os.environ.items() if name != "MAKEFLAGS"}
+    # Huge pages take about a tenth off Yosys's time.
+    environment.setdefault("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
     with log.open("a") as output:
         tool = processes.run(command, cwd=folder, env=environment, stdout=output, stderr=output)
     if status := tool.returncode:

@@ -72,6 +72,7 @@ def test_comparing_engines(delivered, monkeypatch):
     assert figures == 1
 
 
+@pytest.mark.slow
 def test_choosing_a_partition(delivered):
     text, figures = execute(delivered[4])
     assert "software agrees: True" in text
