@@ -58,3 +58,9 @@ def test_a_damaged_case_is_refused(tmp_path, monkeypatch, capsys, change, messag
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     assert cli.main(["replay", str(path)]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_missing_member_is_named(tmp_path, capsys):
+    (tmp_path / "case.json").write_text('{"engine": "comba"}')
+    assert cli.main(["replay", str(tmp_path / "case.json")]) == 2
+    assert "it has no member 'parameters'" in capsys.readouterr().err

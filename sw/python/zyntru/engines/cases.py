@@ -84,6 +84,8 @@ def load(path: Path) -> tuple[Design, Case]:
     text = "\n".join(read_lines(path, MAX_BYTES, "a saved case"))
     try:
         members = dict(json.loads(text))
+        if missing := [name for name in ("engine", "parameters") if name not in members]:
+            raise ValueError(f"it has no member {missing[0]!r}")
         design = designs.design(members.pop("engine"), None, **members.pop("parameters"))
         case = Case(**members)
         if case.opcode not in PRODUCTS + TRANSFORMS:
@@ -92,7 +94,7 @@ def load(path: Path) -> tuple[Design, Case]:
             values = getattr(case, name)
             if len(values) > design.n or not all(isinstance(value, int) for value in values):
                 raise ValueError(f"{name} is not a list of at most {design.n} integers")
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as cause:
+    except (AttributeError, RecursionError, TypeError, ValueError) as cause:
         raise InputError(f"{path} is not a case that `zyntru explore` saved: {cause}") from None
     return design, case
 
