@@ -47,7 +47,10 @@ provider: ## builds the OpenSSL provider and its configuration, into build/provi
 	@cmake --build build/provider
 	@echo "to use it: export OPENSSL_CONF='$(CURDIR)/build/provider/zyntru.cnf'"
 
-test-programs: test-tools setup provider build/sanitize/build.ninja
+test-programs: test-tools
+	@# Configuring and installing each keep only one core busy, so they run side by side.
+	@printf '%s\n' setup pynq-tools | xargs -P2 -n1 $(MAKE)
+	@$(MAKE) provider build/sanitize/build.ninja
 	@cmake --build build/arm
 	@cmake --build build/host --target failing_simulation
 	@cmake --build build/sanitize

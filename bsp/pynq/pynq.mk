@@ -30,8 +30,6 @@ pynq-board: ## prepares the Zedboard's folder for PYNQ's image builder, in build
 pynq-tools: tools
 	@bsp/pynq/setup.sh
 
-test-programs: pynq-tools
-
 # Copies, so that running one leaves the checkout clean, and `make clean` spares a user's changes.
 notebooks: setup pynq-tools ## opens the notebooks in JupyterLab, on the simulated coprocessor
 	@test -x $(PYNQ_TOOLS)/jupyter-lab || $(PYNQ_TOOLS)/pip install --quiet --disable-pip-version-check \

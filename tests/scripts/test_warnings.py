@@ -71,6 +71,8 @@ def test_the_oldest_and_the_newest_gcc_build_it_cleanly_and_rightly(version, tmp
         "ZYNTRU_WERROR": "ON",
         # The other presets' models are only more generated code, which this test would not run.
         "ZYNTRU_SIMULATE_FULL": "OFF",
+        # These compilers bring their own C library, and cannot use the system's OpenSSL.
+        "CMAKE_DISABLE_FIND_PACKAGE_OpenSSL": "ON",
         "CMAKE_C_COMPILER": folder / "bin/x86_64-conda-linux-gnu-gcc",
         "CMAKE_CXX_COMPILER": folder / "bin/x86_64-conda-linux-gnu-g++",
         # Neither the linker nor the loader finds this compiler's C++ library by itself.

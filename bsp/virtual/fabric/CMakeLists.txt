@@ -3,7 +3,9 @@ set(ZYNTRU_FABRIC_FROM "" CACHE PATH "Another build folder, whose simulated copr
 if(ZYNTRU_FABRIC_FROM)
   include(${ZYNTRU_FABRIC_FROM}/fabric.cmake)
   set_property(TARGET zyntru_rtl zyntru_recording zyntru_fabric PROPERTY IMPORTED_GLOBAL ON)
-  configure_file(${ZYNTRU_FABRIC_FROM}/recording-parts.txt ${PROJECT_BINARY_DIR} COPYONLY)
+  foreach(listing fabric.cmake recording-parts.txt)
+    configure_file(${ZYNTRU_FABRIC_FROM}/${listing} ${PROJECT_BINARY_DIR} COPYONLY)
+  endforeach()
   return()
 endif()
 

@@ -9,8 +9,9 @@ namespace {
 using namespace trust;
 
 // AXI obliges the reply's writer to finish a burst, so while one is stalled it keeps its FIFO of 32
-// words, the registers around that, and the pins.
-constexpr size_t bytes_held_for_a_stalled_burst = 38 * 8;
+// words, the registers around that, and the pins. Verilator keeps a second copy of one of those
+// registers, the skid buffer's parked word.
+constexpr size_t bytes_held_for_a_stalled_burst = (38 + 1) * 8;
 
 using Twins = std::array<std::unique_ptr<Client>, 2>;
 
