@@ -75,8 +75,11 @@ def test_the_oldest_and_the_newest_gcc_build_it_cleanly_and_rightly(version, tmp
         "CMAKE_DISABLE_FIND_PACKAGE_OpenSSL": "ON",
         "CMAKE_C_COMPILER": folder / "bin/x86_64-conda-linux-gnu-gcc",
         "CMAKE_CXX_COMPILER": folder / "bin/x86_64-conda-linux-gnu-g++",
-        # Neither the linker nor the loader finds this compiler's C++ library by itself.
-        "CMAKE_EXE_LINKER_FLAGS": f"-Wl,-rpath-link,{folder}/lib,-rpath,{folder}/lib",
+        # Neither the linker nor the loader finds this compiler's C++ library by itself. The
+        # system's zlib, which our simulation library needs, is found only by the loader.
+        "CMAKE_EXE_LINKER_FLAGS": (
+            f"-Wl,-rpath-link,{folder}/lib,-rpath,{folder}/lib,--allow-shlib-undefined"
+        ),
     }
     options = ["-B", tmp_path, *(f"-D{name}={value}" for name, value in settings.items())]
     identified = run("cmake", "--preset", "host", *options, cwd=PROJECT)

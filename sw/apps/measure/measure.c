@@ -153,7 +153,7 @@ static zyntru_status run_twice(measure_platform *platform, const scheme *of, con
     zyntru_port *port = &platform->port;
     stopwatch.read = port->clock;
     stopwatch.self = port->self;
-    reading readings[INPUTS] = {[TIMED].logs_events = path && settings.timeline};
+    reading readings[INPUTS] = {[TIMED] = {.logs_events = path && settings.timeline}};
     port->clock = platform->instructions ? platform->instructions : stopwatch.read;
     zyntru_status status = run(platform, of, what, COUNTED, &readings[COUNTED]);
     port->clock = stopwatch.read;

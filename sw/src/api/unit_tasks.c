@@ -321,8 +321,8 @@ zyntru_status zyntru_test_units(zyntru_context *context, const char **complaint)
     const bool uses_bytes =
         state->path == ZYNTRU_PATH_FABRIC && zyntru_has_byte_units(&state->device);
     const trial wanted = {
-        (uses_bytes ? ZYNTRU_UNIT_GROUPS : 0) |
-            (state->device.units & ZYNTRU_UNITS_TRANSFORM ? ZYNTRU_OFFLOAD_PRODUCTS : 0),
+        (uses_bytes ? ZYNTRU_UNIT_GROUPS : 0U) |
+            (state->device.units & ZYNTRU_UNITS_TRANSFORM ? ZYNTRU_OFFLOAD_PRODUCTS : 0U),
         complaint};
     return wanted.groups ? zyntru_run(context, try_units, &wanted, NULL, 0) : ZYNTRU_OK;
 }
