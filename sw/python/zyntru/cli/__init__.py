@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 
 from zyntru.cli import console
-from zyntru.cli.parser import build_parser, check_core, check_offload, check_standard_input
+from zyntru.cli.options import check_core, check_offload, check_standard_input
+from zyntru.cli.parser import build_parser
 from zyntru.errors import DeviceError, Error, InputError
 
 KILLED_BY_SIGNAL = 128

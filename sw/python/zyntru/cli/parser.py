@@ -1,19 +1,26 @@
 """The commands, their options and their help."""
 
-import argparse
-import textwrap
-from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 import zyntru
-from zyntru import offload
 from zyntru.cli import computing, cores, exploring, inspecting, known_answers, measuring, tracing
+from zyntru.cli.options import (
+    add_backend,
+    add_board,
+    add_force,
+    add_input,
+    add_offload,
+    add_output,
+    add_preset,
+    add_scheme,
+    add_seed_expansion,
+    number,
+    source,
+)
+from zyntru.cli.parsing import Commands, Parser
 from zyntru.core.designs import OPERATIONS as CORE_OPERATIONS
 from zyntru.engines import ENGINES, STUDIES
 from zyntru.engines.points import FPGA, TARGETS
-from zyntru.errors import InputError, unknown_name
-from zyntru.formats.streams import STANDARD_INPUT, STANDARD_OUTPUT
 from zyntru.key_formats import FORMATS
 from zyntru.measure.benchmark import PATHS
 from zyntru.measure.boots import DEMO_OPERATIONS
@@ -31,147 +38,6 @@ examples:
 
 A FILE of - is standard input or output.
 exit status: 0 done, 1 a check failed, 2 bad input, 3 device fault"""
-
-
-class Choices(dict[str, Any]):
-    """An argument's choices. When argparse looks for a word that is absent, they suggest one."""
-
-    def __init__(self, what: str, words: Iterable[str] = ()) -> None:
-        super().__init__(dict.fromkeys(words))
-        self._what = what
-
-    def __contains__(self, word: object) -> bool:
-        if not super().__contains__(word):
-            raise unknown_name(self._what, word, self)
-        return True
-
-
-class Parser(argparse.ArgumentParser):
-    """Keeps the examples' layout, takes no abbreviations, and suggests the nearest choice."""
-
-    def __init__(self, **settings: Any) -> None:
-        formatter = argparse.RawDescriptionHelpFormatter
-        super().__init__(formatter_class=formatter, allow_abbrev=False, **settings)
-
-    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
-        action = super().add_argument(*names, **settings)
-        if action.choices is not None:
-            action.choices = Choices(action.dest, action.choices)
-        return action
-
-
-class Commands:
-    def __init__(self, top: Parser) -> None:
-        self._subparsers = top.add_subparsers(dest="command", metavar="COMMAND")
-        self._subparsers.choices = Choices("command")
-
-    def add(self, run: Callable[[argparse.Namespace], None], name: str, *examples: str) -> Parser:
-        """The function's docstring is the help, and its first line the summary."""
-        summary, _, details = (run.__doc__ or "").partition("\n")
-        command: Parser = self._subparsers.add_parser(
-            name,
-            help=summary[:1].lower() + summary[1:].rstrip("."),
-            description=f"{summary}\n{textwrap.dedent(details)}".strip(),
-            epilog="examples:" + "".join(f"\n  zyntru {name} {e}".rstrip() for e in examples),
-        )
-        command.set_defaults(run=run)
-        self._subparsers.choices[name] = command
-        return command
-
-
-def add_backend(
-    command: Parser, meaning: str = "where to compute (default: software)", with_core: bool = False
-) -> None:
-    # Without a default, so that one given before the command's name stands.
-    command.add_argument(
-        "--backend",
-        choices=["software", "coprocessor", "fabric", *[computing.CORE] * with_core],
-        default=argparse.SUPPRESS,
-        help=meaning,
-    )
-
-
-def add_offload(command: Parser) -> None:
-    command.add_argument(
-        "--offload",
-        default=argparse.SUPPRESS,
-        metavar="LIST",
-        help=f"for the fabric backend, any of {','.join(offload.OFFLOADS)} (default: all)",
-    )
-
-
-def add_seed_expansion(command: Parser) -> None:
-    command.add_argument(
-        "--expand-seeds", action="store_true", help="draw 32 random bytes, and SHAKE256 the rest"
-    )
-
-
-def check_core(arguments: argparse.Namespace) -> None:
-    if arguments.backend != computing.CORE:
-        return
-    if "takes_core" not in arguments:
-        raise InputError("--backend core is for keygen, encaps, decaps, encrypt, decrypt and kat")
-    if arguments.expand_seeds:
-        raise InputError("the core draws every random byte: leave out --expand-seeds")
-
-
-def check_offload(arguments: argparse.Namespace) -> None:
-    if arguments.offload is None:
-        return
-    offload.chosen(arguments.offload)
-    if "partitions" in arguments:
-        raise InputError("a sweep takes --partition in place of --offload")
-    # `profile` and `timeline` name paths in place of a backend, and `bench` may.
-    is_named = "fabric" in (getattr(arguments, "only", None) or getattr(arguments, "paths", []))
-    if getattr(arguments, "path", arguments.backend) != "fabric" and not is_named:
-        needed = "the path fabric" if "operation" in arguments else "--backend fabric"
-        raise InputError(f"--offload needs {needed}")
-
-
-def source(word: str) -> Path:
-    return STANDARD_INPUT if word == "-" else Path(word)
-
-
-def target(word: str) -> Path:
-    return STANDARD_OUTPUT if word == "-" else Path(word)
-
-
-def number(word: str) -> str | Path:
-    return source(word.removeprefix("@")) if word.startswith("@") or word == "-" else word
-
-
-def check_standard_input(arguments: argparse.Namespace) -> None:
-    given = (each if isinstance(each, list) else [each] for each in vars(arguments).values())
-    if sum(values.count(STANDARD_INPUT) for values in given) > 1:
-        raise InputError("standard input is named twice: it can stand for only one file")
-
-
-def add_input(command: Parser, option: str, meaning: str, **settings: Any) -> None:
-    usual: dict[str, Any] = {"metavar": "FILE", "required": True}
-    command.add_argument(option, type=source, help=meaning, **usual | settings)
-
-
-def add_output(command: Parser, option: str, meaning: str, required: bool = True) -> None:
-    command.add_argument(option, type=target, metavar="FILE", required=required, help=meaning)
-
-
-def add_force(command: Parser) -> None:
-    command.add_argument("--force", action="store_true", help="replace output files that exist")
-
-
-def add_scheme(command: Parser) -> None:
-    command.add_argument("scheme", metavar="SCHEME", help="one that `zyntru list` shows")
-
-
-def add_board(command: Parser, with_port: bool = True) -> None:
-    group = command.add_argument_group("the virtual board")
-    group.add_argument("--board", type=Path, metavar="PROGRAM", help="another build of it")
-    group.add_argument(
-        "--board-options", default="", metavar="TEXT", help="such as '--port hp --fabric-mhz 100'"
-    )
-    if with_port:
-        group.add_argument("--noncoherent", action="store_true", help="maintain the caches")
-        group.add_argument("--interrupt", action="store_true", help="sleep instead of polling")
 
 
 def add_inspecting(commands: Commands) -> None:
@@ -215,11 +81,6 @@ def add_measuring(commands: Commands) -> None:
     add_board(bench)
 
     add_preset(bench)
-
-
-def add_preset(command: Parser) -> None:
-    meaning = "what the fabric holds: %(choices)s"
-    command.add_argument("--preset", choices=PRESET_TRAITS, metavar="NAME", help=meaning)
 
 
 def add_tracing(commands: Commands) -> None:
