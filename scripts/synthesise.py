@@ -54,12 +54,18 @@ def fanouts(netlist: Path, top: str) -> dict[str, Any]:
     return {"fanout": effective_loads(worst[0]), "nets": worst + largest}
 
 
+def netlist_of(name: str) -> Path:
+    """Where measuring a preset or a core leaves its netlist."""
+    return BUILD / "synth" / name / "netlist.json"
+
+
 def synthesise(name: str, top: str, steps_in: Callable[[Path], list[str]]) -> dict[str, Any]:
-    folder = BUILD / "synth" / name
+    netlist = netlist_of(name)
+    folder = netlist.parent
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    steps = [*steps_in(folder), "write_json netlist.json"]
-    return synthesis.measure(top, steps, folder) | fanouts(folder / "netlist.json", top)
+    steps = [*steps_in(folder), f"write_json {netlist.name}"]
+    return synthesis.measure(top, steps, folder) | fanouts(netlist, top)
 
 
 def synthesise_unit(unit: str) -> dict[str, float]:

@@ -15,16 +15,18 @@ import pytest
 from support.byte_commands import BYTES, FIRST_COMMANDS, random_work
 from support.byte_model import BUILT, Units
 from support.kem_client import connect
+from support.limits import SIMULATED_PRESET, check_limits
 from support.machines import built
 from support.packets import fuzz, predict
 from support.shell_model import Program, highest, lowest, random_polynomial
+from synthesise import netlist_of
 from zyntru import packet
 from zyntru._system.processes import side_by_side
 from zyntru.interface import Fault, Opcode, Ring
 from zyntru.rtl import verilation, workshop
 from zyntru.rtl.builds import read_presets
 from zyntru.rtl.shell import Shell
-from zyntru.rtl.synthesis import TOP, netlist_steps
+from zyntru.rtl.synthesis import netlist_steps
 from zyntru.rtl.workshop import PROJECT, TOOLS, run
 
 MODELS = PROJECT / "tests/hw/formal/netlist"
@@ -54,16 +56,20 @@ def with_joined_contents(verilog):
     return re.sub(r" *\.(INITP?)_00\(.*\n(?: *\.\1_\w\w\(.*\n)*", join, verilog)
 
 
-def synthesise(top, sources, parent):
-    folder = parent / top
-    folder.mkdir()
+def as_verilog(steps, folder):
+    """The netlist that Yosys's steps leave, with our models of its cells."""
     shutil.copy(MODELS / "lookup_table.v", folder)
-    script = netlist_steps(top, sources, folder)
-    script += ["splitnets", *MODELLING, "rename -hide", "write_verilog -noattr netlist.v"]
+    script = [*steps, "splitnets", *MODELLING, "rename -hide", "write_verilog -noattr netlist.v"]
     run([TOOLS / "yosys", "-q", "-p", "; ".join(script)], folder)
     netlist = folder / "netlist.v"
     netlist.write_text(with_joined_contents(netlist.read_text()))
     return netlist
+
+
+def synthesise(top, sources, parent):
+    folder = parent / top
+    folder.mkdir()
+    return as_verilog(netlist_steps(top, sources, folder), folder)
 
 
 def verilate(sources, folder):
@@ -124,8 +130,10 @@ def check_netlist(library, monkeypatch):
 
 
 @pytest.mark.slow
-def test_vectors_pass_and_a_stuck_memory_bit_does_not(tmp_path, monkeypatch):
-    netlist = synthesise(TOP, read_presets()["small"].sources, tmp_path)
+def test_a_preset_keeps_its_limits_and_passes_but_not_with_a_stuck_bit(tmp_path, monkeypatch):
+    check_limits(SIMULATED_PRESET)
+    shutil.copy(netlist_of(SIMULATED_PRESET), tmp_path / "measured.json")
+    netlist = as_verilog(["read_json measured.json"], tmp_path)
     check_netlist(verilate([netlist], tmp_path), monkeypatch)
 
 

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from fanout import effective_loads
-from synthesise import broken_limits, fanouts, measure
+from support.limits import SIMULATED_PRESET, check_limits
+from synthesise import broken_limits, fanouts
 from zyntru import DeviceError
 from zyntru.rtl import synthesis
 from zyntru.rtl.builds import read_presets
@@ -37,12 +38,9 @@ endmodule
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [name for name in PRESETS if name != SIMULATED_PRESET])
 def test_a_preset_keeps_its_limits(preset):
-    record = measure(preset)
-    assert broken_limits(record) == []
-    # Nothing was optimised away.
-    assert record["dsp"] == PRESETS[preset].limits["dsp"]
+    check_limits(preset)
 
 
 @pytest.mark.parametrize("name", [*FAST.limits, *FAST.cycle_limits])

@@ -5,7 +5,6 @@ are looked for under `build/`, or under the folder that ZYNTRU_BUILD names. Anyt
 the test; nothing is skipped.
 """
 
-import os
 import re
 import shutil
 import subprocess
@@ -13,8 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from zyntru.rtl.workshop import BUILD
+
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("ZYNTRU_BUILD", ROOT / "build")).resolve()
 # With this setting, another build of the host's programs need not compile the RTL again.
 BUILT_FABRIC = f"ZYNTRU_FABRIC_FROM={BUILD / 'host'}"
 QEMU = "qemu-system-arm"

@@ -44,15 +44,15 @@ def test_the_model_reproduces_the_published_digests(parameters):
     assert digest_of(record) == DIGESTS[f"sntrup{parameters[0]}"]
 
 
-def check_sets(place, sets, other_paths=()):
+def check_sets(machine, paths, sets):
     """Defining a set takes longest, so one definition serves all the paths."""
-    with connect(place) as client:
+    # Only the last path may be `fabric`, which decides what the board holds.
+    with connect(f"{machine}/{paths[-1]}") as client:
         for parameters in sets:
             name = client.define(*parameters)
             expected, rejection = Model(*parameters).record(NistRandom(FIRST_SEED))
-            for path in [*other_paths, place.split("/")[1]]:
-                if other_paths:
-                    client.open(path)
+            for path in paths:
+                client.open(path)
                 assert make_record(client, name, NistRandom(FIRST_SEED)) == expected, (name, path)
                 for forged in bytes([255]) * len(expected["ct"]), expected["ct"][:-1] + b"?":
                     secret = client.decaps(name, forged, expected["sk"])
@@ -60,28 +60,31 @@ def check_sets(place, sets, other_paths=()):
 
 
 def test_the_research_sets():
-    check_sets("host/coprocessor", RESEARCH)
+    check_sets("host", ["coprocessor"], RESEARCH)
 
 
 @pytest.mark.slow
 def test_the_research_sets_on_the_board():
-    check_sets("board/fabric", RESEARCH, ["neon", "coprocessor"])
+    check_sets("board", ["neon", "coprocessor", "fabric"], RESEARCH)
 
 
 @pytest.mark.parametrize(
-    "place", ["host/portable", "host/fabric", "board/neon", "board/coprocessor"]
+    ("machine", "paths"),
+    [("host", ["portable", "fabric"]), ("board", ["neon", "coprocessor"])],
+    ids=str,
 )
-def test_edge_sets(place):
-    check_sets(place, [*edge_sets(), RESEARCH[0]])
+def test_edge_sets(machine, paths):
+    check_sets(machine, paths, [*edge_sets(), RESEARCH[0]])
 
 
 @pytest.mark.parametrize(
-    ("place", "other_paths"),
-    [("qemu/neon", []), pytest.param("board/fabric", ["coprocessor"], marks=pytest.mark.slow)],
+    ("machine", "paths"),
+    [("qemu", ["neon"]), pytest.param("board", ["coprocessor", "fabric"], marks=pytest.mark.slow)],
+    ids=str,
 )
-def test_the_set_that_needs_the_most_memory(place, other_paths):
+def test_the_set_that_needs_the_most_memory(machine, paths):
     """The largest p, with a q that takes NEON's four-way split."""
-    check_sets(place, [(1531, 9161, 572)], other_paths)
+    check_sets(machine, paths, [(1531, 9161, 572)])
 
 
 def test_software_does_what_is_beyond_the_units_limits():

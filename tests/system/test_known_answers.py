@@ -40,10 +40,13 @@ def test_published_digests(place):
 LENGTH, KEY_MODULUS, KEY_HASH = 2, 25, 26
 
 
-def check_file(client, path, limit):
+def check_file(client, path, parts):
+    """A file's "later keys" take most of the time, and its "sample" is all the rest."""
     kem = scheme_of(path)
     for index, entry in enumerate(read_records(path, is_mlkem=kem in MLKEM)):
         record, where = entry.fields, f"{path.name}, record {entry.count}"
+        if ("later keys" if index > 0 and "seed" in record else "sample") not in parts:
+            continue
         if record.keys() == {"pk"}:
             assert outcome(client.encaps, kem, record["pk"], bytes) in (KEY_MODULUS, LENGTH), where
         elif record.keys() == {"sk"}:
@@ -59,7 +62,7 @@ def check_file(client, path, limit):
             assert sent == [record["ct"], record["ss"]], where
         elif "seed" not in record:
             assert client.decaps(kem, record["ct"], record["sk"]) == record["ss"], where
-        elif index < limit:
+        else:
             random = NistRandom(record["seed"])
             made = make_record(
                 client, kem, word_by_word(random) if ".rng4" in path.name else random
@@ -67,23 +70,24 @@ def check_file(client, path, limit):
             assert made == {name: record[name] for name in made}, where
 
 
-# The quick tier takes every record on the host. On ARM it takes every rejection, and each file's
-# first key. The slow tier takes the rest, but portable C on QEMU: the board needs ten minutes.
-EVERY_RECORD = 10**6
+# Portable C for the ARM runs on QEMU, because the board would need ten minutes.
 VECTOR_RUNS = [
-    ("host/portable", EVERY_RECORD),
-    ("board/neon", 1),
-    ("board/coprocessor", 1),
+    ("host/portable", ["sample", "later keys"]),
+    *((place, ["sample"]) for place in ("board/neon", "board/coprocessor")),
     *(
-        pytest.param(place, EVERY_RECORD, marks=pytest.mark.slow)
-        for place in ("qemu/portable", "board/neon", "board/coprocessor", "board/fabric", "core")
+        pytest.param(place, ["later keys"], marks=pytest.mark.slow)
+        for place in ("board/neon", "board/coprocessor")
+    ),
+    *(
+        pytest.param(place, ["sample", "later keys"], marks=pytest.mark.slow)
+        for place in ("qemu/portable", "board/fabric", "core")
     ),
 ]
 
 
 @needs_vector_files()
-@pytest.mark.parametrize(("place", "limit"), VECTOR_RUNS)
-def test_vector_files(place, limit):
+@pytest.mark.parametrize(("place", "parts"), VECTOR_RUNS, ids=str)
+def test_vector_files(place, parts):
     with connect(place) as client:
         for path in vector_files():
-            check_file(client, path, limit)
+            check_file(client, path, parts)

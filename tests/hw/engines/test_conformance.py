@@ -90,11 +90,12 @@ def test_small_and_extreme_designs(chosen):
     assert max(cycles_of(chosen).values()) <= limit_of(chosen)
 
 
-@pytest.mark.parametrize(("engine", "share"), [("karatsuba", 0.8), ("symmetric-comba", 0.55)])
 @pytest.mark.parametrize("n", [32, 33, 64, pytest.param(677, marks=slow)])
-def test_a_share_of_combas_cycles(engine, share, n):
-    own, combas = (cycles_of(design(each, n=n))["large"] for each in (engine, "comba"))
-    assert own <= share * combas
+def test_the_serial_engines_against_comba(n):
+    cycles = {engine: cycles_of(design(engine, n=n)) for engine in ANY_RING}
+    assert max(cycles["comba"].values()) <= limit_of(design("comba", n=n))
+    for engine, share in ("karatsuba", 0.8), ("symmetric-comba", 0.55):
+        assert cycles[engine]["large"] <= share * cycles["comba"]["large"], engine
 
 
 @pytest.mark.parametrize("engine", ["karatsuba", "symmetric-comba"])
@@ -146,7 +147,6 @@ def test_random_designs(chosen):
     [
         (design("xnet", "ntruhps2048677", operands="ternary"), 677 + 8),
         (design("xnet", "ntruhrss701", width=4), 701 + 8),
-        (design("comba", "ntruhps2048677"), 677**2 + 4 * 677),
         (design("sparse", "ees1499ep1", folding=3), 480),
         (design("sparse", "ees1087ep1", folding=3), 384),
         (design("scope1", "falcon512"), 516),
