@@ -11,7 +11,8 @@ export PATH := $(shell printf '%s\n' "$$PATH" | tr : '\n' | grep -v /tps/lnx64/c
 PYTHON := PYTHONPATH=sw/python:scripts .venv/bin/python
 PYTEST := .venv/bin/pytest -n auto --dist worksteal -q
 
-.PHONY: help tools test-tools setup provider test-programs demo bench bench-openssl profile test test-full lint format generate synth figures clean
+.PHONY: help tools test-tools setup provider test-programs demo bench bench-openssl profile
+.PHONY: test slow-tools test-full lint format generate synth figures clean
 
 help: ## lists these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
@@ -86,7 +87,13 @@ profile: setup ## shows one call by function: make profile ARGS="sntrup761 decap
 test: lint test-programs ## sets up, then lints and runs the quick tests
 	$(PYTEST) -m "not slow"
 
-test-full: lint test-programs ## adds the slow tests
+# The included makefiles add to this. Nothing in it may need `setup`, which runs at the same time.
+slow-tools: tools
+
+test-full: test-tools ## adds the slow tests
+	@# Each has stretches that keep only one core busy, so they run side by side.
+	@printf '%s\n' lint slow-tools | xargs -P2 -n1 $(MAKE)
+	@$(MAKE) linux-test-programs
 	$(PYTEST)
 
 lint: test-programs ## checks layout, style and types

@@ -10,7 +10,7 @@ peer-tools: tools
 gcc-tools: tools
 	@tests/scripts/install_compilers.sh
 
-test-full: clang-tools peer-tools gcc-tools
+slow-tools: clang-tools peer-tools gcc-tools
 
 soak: test-tools
 

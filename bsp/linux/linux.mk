@@ -9,7 +9,8 @@ XSA = $(BOARD_BUILD)/zyntru.xsa
 # Vivado's description of a bitstream lies beside it, and knows its clock and its port.
 LINUX_DESIGN = $(wildcard $(addsuffix .hwh,$(basename $(BITSTREAM))))
 
-.PHONY: overlay linux-library linux-provider linux-module sd-image petalinux linux-test-programs
+.PHONY: overlay linux-library linux-provider linux-module sd-image petalinux
+.PHONY: linux-test-tools linux-test-programs
 
 overlay: tools ## writes the device-tree node and overlay, into build/linux: BITSTREAM= MHZ= PORT=
 	@$(PYTHON) boot/linux/device_tree.py $(LINUX) $(addprefix --design ,$(LINUX_DESIGN)) \
@@ -48,11 +49,13 @@ sd-image: ## builds build/linux/sd.img with open tools, and with BITSTREAM= if g
 petalinux: tools ## builds a PetaLinux system around the bitstream: BOARD= XSA=
 	@$(PYTHON) boot/linux/petalinux.py $(BOARD_BUILD)/petalinux "$(XSA)" --board "$(BOARD)"
 
-linux-test-programs: sd-image linux-provider test-programs
+linux-test-tools: sd-image linux-provider
 	@$(LINUX_INSTALL) headers emulator renode
+
+linux-test-programs: linux-test-tools test-programs
 	@cmake --build build/host --target zyntru_renode
 	@cmake -S tests/bsp/linux/guest -B $(LINUX)/guest -G Ninja --log-level=WARNING \
 	  --toolchain $(CURDIR)/bsp/linux/cortex-a9.cmake
 	@cmake --build $(LINUX)/guest
 
-test-full: linux-test-programs
+slow-tools: linux-test-tools
