@@ -47,7 +47,7 @@ def script_of(blocks):
 def newcomers_environment(home):
     ours = (str(ROOT), str(Path(sys.executable).parent))
     path = [folder for folder in os.environ["PATH"].split(":") if not folder.startswith(ours)]
-    unwanted = ("ZYNTRU_", "PYTHON", "MAKE", "MFLAGS", "VIRTUAL_ENV", "OPENSSL_CONF", "HOME")
+    unwanted = ("ZYNTRU_", "PYTHON", "PYTEST_", "MAKE", "MFLAGS", "VIRTUAL_ENV", "OPENSSL_CONF")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     return kept | {"PATH": ":".join(path), "HOME": str(home)}
 
