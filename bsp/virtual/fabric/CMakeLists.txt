@@ -1,6 +1,7 @@
 # zyntru_fabric: the Verilated coprocessor and its buses, for the virtual board and the host's port.
 set(ZYNTRU_FABRIC_FROM "" CACHE PATH "Another build folder, whose simulated coprocessor to link")
 if(ZYNTRU_FABRIC_FROM)
+  message(STATUS "Linking the RTL of ${ZYNTRU_FABRIC_FROM}, in place of preset ${ZYNTRU_PRESET}")
   include(${ZYNTRU_FABRIC_FROM}/fabric.cmake)
   set_property(TARGET zyntru_rtl zyntru_recording zyntru_fabric PROPERTY IMPORTED_GLOBAL ON)
   foreach(listing fabric.cmake recording-parts.txt)
