@@ -6,6 +6,7 @@ the portable and coprocessor paths. The exit status is 1 if either figure is bel
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -76,9 +77,13 @@ def sources(*patterns: str) -> list[Path]:
     return [path for pattern in patterns for path in sorted(PROJECT.glob(pattern))]
 
 
+def needs_another_preset(test: str) -> bool:
+    """In test_port.h, only the plain `test_port` opens the preset that is instrumented."""
+    return bool(re.search(r"\btest_port_\w+\(", test))
+
+
 def run_unit_test(source: Path) -> None:
-    """The instrumented RTL lacks the units for bytes, so their tests use the usual one."""
-    if "test_port_with_units" in source.read_text():
+    if needs_another_preset(source.read_text()):
         run(PROGRAMS / source.stem, simulation=BUILD / "host/bsp/virtual/host_port")
     else:
         run(PROGRAMS / source.stem)

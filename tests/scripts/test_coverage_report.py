@@ -1,8 +1,10 @@
 """The coverage report notices a line that did not run."""
 
+import re
 import subprocess
 
-from coverage_report import c_counts, missed, percent, rtl_counts
+from coverage_report import c_counts, missed, needs_another_preset, percent, rtl_counts
+from support.machines import ROOT
 
 PROGRAM = """\
 int main(int argc, char **argv) {
@@ -32,3 +34,9 @@ def test_the_counts_of_several_simulations_add_up(tmp_path):
         )
         (tmp_path / f"{name}.dat").write_text("# SystemC::Coverage-3\n" + points)
     assert [place.rpartition("/")[2] for place in missed(rtl_counts(tmp_path))] == ["top.sv:3"]
+
+
+def test_only_the_plain_port_is_given_the_instrumented_preset():
+    ports = re.findall(r"zyntru_port \*(\w+)\(", (ROOT / "tests/support/test_port.h").read_text())
+    assert len(ports) > 2
+    assert [port for port in ports if not needs_another_preset(f"{port}(1, 0)")] == ["test_port"]
