@@ -69,12 +69,11 @@ def test_the_research_sets_on_the_board():
 
 
 @pytest.mark.parametrize(
-    ("machine", "paths"),
-    [("host", ["portable", "fabric"]), ("board", ["neon", "coprocessor"])],
-    ids=str,
+    ("machine", "path"),
+    [("host", "portable"), ("host", "fabric"), ("board", "neon"), ("board", "coprocessor")],
 )
-def test_edge_sets(machine, paths):
-    check_sets(machine, paths, [*edge_sets(), RESEARCH[0]])
+def test_edge_sets(machine, path):
+    check_sets(machine, [path], [*edge_sets(), RESEARCH[0]])
 
 
 @pytest.mark.parametrize(
